@@ -1,0 +1,37 @@
+package io.questdb.kafka.config;
+
+import java.util.Map;
+
+/**
+ * The bounds on batches and retries, and what Connect does with a rejected record.
+ *
+ * @param maxRetries negative for no limit
+ * @param maxDeadLetterBytes what the dead letter producer can send; no limit if there is none
+ */
+public record DeliveryConfig(
+    long lagMillis,
+    int maxBatchRows,
+    int maxBufferedBytes,
+    long maxRetries,
+    long maxBackoffMillis,
+    boolean toleratesErrors,
+    long maxDeadLetterBytes) {
+
+  public static final String MAX_REQUEST_SIZE = "producer.override.max.request.size";
+
+  static DeliveryConfig read(Settings settings, ClientString client) {
+    Map<String, String> given = settings.given();
+    String requestSize = given.getOrDefault(MAX_REQUEST_SIZE, "").strip();
+    long deadLetterBytes = requestSize.matches("\\d{1,10}") ? Long.parseLong(requestSize) : 1 << 20;
+    return new DeliveryConfig(
+        Math.min(
+            settings.number(Options.ALLOWED_LAG),
+            client.number("auto_flush_interval").orElse(Integer.MAX_VALUE)),
+        client.number("auto_flush_rows").orElse(Integer.MAX_VALUE),
+        (int) settings.number(Options.MAX_BUFFERED_BYTES),
+        settings.number(Options.MAX_RETRIES),
+        settings.number(Options.RETRY_BACKOFF),
+        given.getOrDefault("errors.tolerance", "").strip().equalsIgnoreCase("all"),
+        settings.isSet("errors.deadletterqueue.topic.name") ? deadLetterBytes : Long.MAX_VALUE);
+  }
+}

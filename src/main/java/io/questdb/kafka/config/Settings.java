@@ -1,0 +1,98 @@
+package io.questdb.kafka.config;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigValue;
+import org.apache.kafka.common.config.types.Password;
+import org.jspecify.annotations.Nullable;
+
+/** Reads typed values from a config, and collects each mistake under its option. */
+final class Settings {
+  private final Map<String, String> given = new HashMap<>();
+  private final ConfigDef definition = Options.definition();
+  private final Map<String, ConfigValue> values = new LinkedHashMap<>();
+
+  Settings(Map<String, String> config) {
+    // Forms submit a field that was left empty as "". An empty key prefix has a meaning.
+    config.forEach(
+        (name, value) -> {
+          if (value != null && (!value.isBlank() || name.equals(Options.KEY_PREFIX))) {
+            given.put(name, value);
+          }
+        });
+    Map<String, ConfigValue> checked = definition.validateAll(given);
+    for (String name : definition.names()) {
+      values.put(name, Objects.requireNonNull(checked.get(name)));
+    }
+  }
+
+  Map<String, String> given() {
+    return given;
+  }
+
+  List<ConfigValue> values() {
+    return List.copyOf(values.values());
+  }
+
+  boolean isSet(String name) {
+    return given.containsKey(name);
+  }
+
+  void refuse(String name, String reason) {
+    values.computeIfAbsent(name, ConfigValue::new).addErrorMessage(name + ": " + reason);
+  }
+
+  /** The empty string for an option with no value. */
+  String text(String name) {
+    Object value = value(name);
+    return value instanceof Password secret ? secret.value() : Objects.toString(value, "");
+  }
+
+  boolean flag(String name) {
+    return Boolean.parseBoolean(text(name));
+  }
+
+  long number(String name) {
+    return Long.parseLong(text(name));
+  }
+
+  <E extends Enum<E>> E choice(String name, Class<E> type) {
+    return Enum.valueOf(type, text(name).toUpperCase(Locale.ROOT));
+  }
+
+  List<String> list(String name) {
+    return Arrays.stream(text(name).split(","))
+        .map(String::strip)
+        .filter(s -> !s.isEmpty())
+        .toList();
+  }
+
+  /** The names in the form that ignores letter case. */
+  List<String> keys(String name) {
+    return list(name).stream().map(Names::key).toList();
+  }
+
+  /** Empty if the option has no value, or if the parser refuses it, which is then noted. */
+  <T> Optional<T> parsed(String name, Function<String, T> parser) {
+    try {
+      return Optional.of(text(name)).filter(text -> !text.isEmpty()).map(parser);
+    } catch (IllegalArgumentException e) {
+      refuse(name, String.valueOf(e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  /** A refused value reads as the default, so that the other options can still be checked. */
+  private @Nullable Object value(String name) {
+    ConfigValue value = Objects.requireNonNull(values.get(name));
+    return value.errorMessages().isEmpty() ? value.value() : definition.defaultValues().get(name);
+  }
+}

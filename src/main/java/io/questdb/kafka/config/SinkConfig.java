@@ -1,0 +1,51 @@
+package io.questdb.kafka.config;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.kafka.common.config.ConfigException;
+import org.jspecify.annotations.Nullable;
+
+/** A connector's options, parsed and checked. */
+public record SinkConfig(
+    ConnectionConfig connection,
+    TableConfig tables,
+    TimeConfig time,
+    FieldConfig fields,
+    DeliveryConfig delivery,
+    boolean headersAreText) {
+
+  /** Parses a config, or throws a {@link ConfigException} that lists its mistakes. */
+  public static SinkConfig of(Map<String, String> config) {
+    Settings settings = new Settings(config);
+    Optional<SinkConfig> parsed = read(settings, System::getenv);
+    List<String> mistakes =
+        settings.values().stream().flatMap(value -> value.errorMessages().stream()).toList();
+    if (!mistakes.isEmpty()) {
+      throw new ConfigException(String.join("\n", mistakes));
+    }
+    return parsed.orElseThrow();
+  }
+
+  /** Empty without a usable address. Mistakes are left in the settings. */
+  static Optional<SinkConfig> read(
+      Settings settings, Function<String, @Nullable String> environment) {
+    Optional<ConnectionConfig> connection = ConnectionConfig.read(settings, environment);
+    boolean tcp = connection.filter(c -> c.client().isTcp()).isPresent();
+    TimeConfig time = TimeConfig.read(settings);
+    TableConfig tables = TableConfig.read(settings, time, tcp);
+    FieldConfig fields = FieldConfig.read(settings);
+    boolean headersAreText =
+        settings.given().getOrDefault("header.converter", "").contains("StringConverter");
+    return connection.map(
+        c ->
+            new SinkConfig(
+                c,
+                tables,
+                time,
+                fields,
+                DeliveryConfig.read(settings, c.client()),
+                headersAreText));
+  }
+}

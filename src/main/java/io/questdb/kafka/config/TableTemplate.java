@@ -1,0 +1,82 @@
+package io.questdb.kafka.config;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The {@code table} option, cut into literal text and placeholders. */
+public record TableTemplate(List<Part> parts) {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^}]*)(}?)");
+
+  /** Where a part's text comes from. */
+  public enum Source {
+    LITERAL,
+    TOPIC,
+    PARTITION,
+    KEY,
+    VALUE,
+    HEADER
+  }
+
+  /**
+   * One piece of a table's name.
+   *
+   * @param text the literal text, the field's path or the header's name
+   */
+  public record Part(Source source, String text) {}
+
+  static TableTemplate parse(String template) {
+    List<Part> parts = new ArrayList<>();
+    int at = 0;
+    for (Matcher found = PLACEHOLDER.matcher(template); found.find(); at = found.end()) {
+      if (found.group(2).isEmpty()) {
+        throw new IllegalArgumentException(Text.quote(found.group()) + " lacks its closing }");
+      }
+      parts.add(new Part(Source.LITERAL, template.substring(at, found.start())));
+      parts.add(placeholder(found.group(1)));
+    }
+    parts.add(new Part(Source.LITERAL, template.substring(at)));
+    parts.removeIf(part -> part.source == Source.LITERAL && part.text.isEmpty());
+    String sample =
+        parts.stream()
+            .map(part -> part.source == Source.LITERAL ? part.text : "x")
+            .collect(Collectors.joining());
+    if (!Names.isLegalTable(sample) || !Names.fits(sample, Names.MAX_BYTES)) {
+      throw new IllegalArgumentException(
+          Text.quote(template)
+              + " is not a legal table name: it is too long, holds one of ? , ' \" \\ / : ( ) + * %"
+              + " ~, or starts or ends with a dot or a space");
+    }
+    return new TableTemplate(List.copyOf(parts));
+  }
+
+  private static Part placeholder(String name) {
+    if (name.matches("value\\..+")) {
+      return new Part(Source.VALUE, Names.key(name.substring("value.".length())));
+    }
+    if (name.matches("header\\..+")) {
+      return new Part(Source.HEADER, name.substring("header.".length()));
+    }
+    return switch (name) {
+      case "topic" -> new Part(Source.TOPIC, "");
+      case "partition" -> new Part(Source.PARTITION, "");
+      case "key" -> new Part(Source.KEY, "");
+      default ->
+          throw new IllegalArgumentException(
+              Text.quote("${" + name + "}")
+                  + " is none of ${topic}, ${partition}, ${key}, ${value.<path>} and"
+                  + " ${header.<name>}");
+    };
+  }
+
+  public boolean uses(Source source) {
+    return parts.stream().anyMatch(part -> part.source == source);
+  }
+
+  /** Whether a producer picks the name, so that a wrong one is the fault of one record. */
+  public boolean comesFromContent() {
+    return uses(Source.KEY) || uses(Source.VALUE) || uses(Source.HEADER);
+  }
+}

@@ -1,0 +1,89 @@
+package io.questdb.kafka.config;
+
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a row's time comes from, and how times are read.
+ *
+ * @param fields the fields that make up the row's time, as the user spelt them
+ */
+public record TimeConfig(
+    Source source,
+    List<String> fields,
+    Missing missing,
+    Units units,
+    String pattern,
+    @Nullable DateTimeFormatter format,
+    ZoneId zone) {
+
+  /** Where the row's time comes from. */
+  public enum Source {
+    FIELDS,
+    KAFKA,
+    ARRIVAL,
+    /** The field named like the table's time column, else Kafka. */
+    TABLE
+  }
+
+  /** What happens to a record without its time field. */
+  public enum Missing {
+    REJECT,
+    KAFKA
+  }
+
+  /** What an epoch counts. */
+  public enum Units {
+    AUTO,
+    SECONDS,
+    MILLIS,
+    MICROS,
+    NANOS
+  }
+
+  static TimeConfig read(Settings settings) {
+    List<String> fields = settings.list(Options.TIME_FIELD);
+    boolean kafka = settings.flag(Options.TIME_FROM_KAFKA);
+    if (kafka && !fields.isEmpty()) {
+      settings.refuse(
+          Options.TIME_FROM_KAFKA,
+          "a row has one time, and timestamp.field.name is set too. To fall back on Kafka's, use"
+              + " timestamp.missing=kafka");
+    }
+    Source source = Source.TABLE;
+    if (!fields.isEmpty()) {
+      source = Source.FIELDS;
+    } else if (settings.isSet(Options.TIME_FROM_KAFKA)) {
+      source = kafka ? Source.KAFKA : Source.ARRIVAL;
+    }
+    ZoneId zone = settings.parsed(Options.TIME_ZONE, TimeConfig::zone).orElse(ZoneOffset.UTC);
+    return new TimeConfig(
+        source,
+        fields,
+        settings.choice(Options.TIME_MISSING, Missing.class),
+        settings.choice(Options.TIME_UNITS, Units.class),
+        settings.text(Options.TIME_FORMAT),
+        settings.parsed(Options.TIME_FORMAT, text -> TimePattern.compile(text, zone)).orElse(null),
+        zone);
+  }
+
+  /** The time column of a table that the connector creates. */
+  public String column() {
+    return fields.size() == 1 ? Names.column(fields.get(0)) : "timestamp";
+  }
+
+  private static ZoneId zone(String name) {
+    String id =
+        ZoneId.getAvailableZoneIds().stream().filter(name::equalsIgnoreCase).findAny().orElse(name);
+    try {
+      return ZoneId.of(id);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(
+          Text.quote(name) + " is not a zone such as UTC, Europe/Paris or +03:00", e);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.questdb.kafka.config;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.kafka.common.config.ConfigValue;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Checks a submitted config, and puts each mistake on its own field. */
+public final class Validation {
+  private static final Logger LOG = LoggerFactory.getLogger(Validation.class);
+  private static final Pattern PROVIDED = Pattern.compile("\\$\\{[^}:]+:[^}]*}");
+  private static final Pattern CONNECT_OPTION =
+      Pattern.compile(
+          "name|topics|predicates|transforms|(topics|topic|tasks?|connector|errors|config|consumer"
+              + "|producer|admin|predicates|transforms|confluent|offsets)\\..*"
+              + "|(key|value|header)\\.converter.*");
+  private static final Set<String> CONNECTION =
+      Set.of(
+          Options.CLIENT_STRING,
+          Options.HOST,
+          Options.HTTP_PORT,
+          Options.USERNAME,
+          Options.TOKEN,
+          Options.TLS);
+
+  private Validation() {}
+
+  /**
+   * Checks the config.
+   *
+   * @param probe tries a connection, and says what is wrong with it
+   */
+  public static List<ConfigValue> check(
+      Map<String, String> config,
+      Function<String, @Nullable String> environment,
+      Function<ConnectionConfig, Optional<String>> probe) {
+    // What a config provider has yet to fill in cannot be judged here. The task checks it.
+    Map<String, String> known = new HashMap<>(config);
+    known.values().removeIf(value -> value != null && PROVIDED.matcher(value).find());
+    boolean addressKnown =
+        CONNECTION.stream().allMatch(name -> known.containsKey(name) == config.containsKey(name));
+
+    Settings settings = new Settings(known);
+    Optional<SinkConfig> parsed = SinkConfig.read(settings, environment);
+    config.keySet().forEach(name -> checkName(name, settings));
+    if (addressKnown && settings.flag(Options.VALIDATE_CONNECTION)) {
+      parsed.map(SinkConfig::connection).ifPresent(c -> checkConnection(c, probe, settings));
+    }
+    return settings.values().stream()
+        .map(v -> addressKnown || !CONNECTION.contains(v.name()) ? v : new ConfigValue(v.name()))
+        .toList();
+  }
+
+  private static void checkConnection(
+      ConnectionConfig connection,
+      Function<ConnectionConfig, Optional<String>> probe,
+      Settings settings) {
+    String skip = " To submit the config anyway, set validate.connection=false.";
+    probe.apply(connection).ifPresent(fault -> settings.refuse(connection.option(), fault + skip));
+  }
+
+  private static void checkName(String name, Settings settings) {
+    Set<String> options = Options.definition().names();
+    if (options.contains(name) || CONNECT_OPTION.matcher(name).matches()) {
+      return;
+    }
+    Text.nearest(name, options)
+        .ifPresentOrElse(
+            meant -> settings.refuse(name, "there is no such option; did you mean " + meant + "?"),
+            () ->
+                LOG.warn("{} is not an option of this connector and is ignored", Text.quote(name)));
+  }
+}
