@@ -1,0 +1,68 @@
+package io.questdb.kafka;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.write.Pipeline;
+import io.questdb.kafka.write.Sink;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.apache.kafka.connect.sink.SinkTask;
+import org.jspecify.annotations.Nullable;
+
+/** One task of the connector. */
+public final class QuestDBSinkTask extends SinkTask {
+  /** Connect does not tell a task its number, and the metrics need it. */
+  static final String ID = "task.id";
+
+  private @Nullable Sink sink;
+
+  @Override
+  public String version() {
+    return Version.NUMBER;
+  }
+
+  @Override
+  public void start(Map<String, String> config) {
+    sink =
+        new Sink(
+            SinkConfig.of(config),
+            context,
+            config.getOrDefault("name", "questdb"),
+            config.getOrDefault(ID, "0"));
+  }
+
+  @Override
+  public void open(Collection<TopicPartition> partitions) {
+    pipeline().open(partitions);
+  }
+
+  @Override
+  public void put(Collection<SinkRecord> records) {
+    pipeline().put(records);
+  }
+
+  @Override
+  public Map<TopicPartition, OffsetAndMetadata> preCommit(
+      Map<TopicPartition, OffsetAndMetadata> offsets) {
+    return pipeline().preCommit(offsets);
+  }
+
+  @Override
+  public void close(Collection<TopicPartition> partitions) {
+    pipeline().close(partitions);
+  }
+
+  @Override
+  public void stop() {
+    if (sink != null) {
+      sink.close();
+    }
+  }
+
+  private Pipeline pipeline() {
+    return Objects.requireNonNull(sink, "the task has not been started").pipeline();
+  }
+}

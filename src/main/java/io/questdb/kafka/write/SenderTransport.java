@@ -1,0 +1,114 @@
+package io.questdb.kafka.write;
+
+import io.questdb.client.Sender;
+import io.questdb.client.cutlass.http.client.HttpClientException;
+import io.questdb.client.cutlass.line.AbstractLineSender;
+import io.questdb.client.cutlass.line.LineSenderException;
+import io.questdb.client.cutlass.line.http.AbstractLineHttpSender;
+import io.questdb.client.std.str.Utf8Sequence;
+import io.questdb.kafka.config.ClientString;
+import io.questdb.kafka.table.Addresses;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one class that holds questdb-client's Sender. It hands it lines that are already encoded. */
+final class SenderTransport implements Transport {
+  private static final Logger LOG = LoggerFactory.getLogger(SenderTransport.class);
+
+  private final ClientString client;
+  private final Addresses addresses;
+  private @Nullable Sender sender;
+
+  SenderTransport(ClientString client, Addresses addresses) {
+    this.client = client;
+    this.addresses = addresses;
+  }
+
+  @Override
+  public Reply send(Request request) {
+    try {
+      if (sender == null) {
+        sender = Sender.fromConfig(client.forSender(addresses.current()));
+      }
+      fill(sender, request);
+      sender.flush();
+      return new Reply.Accepted();
+    } catch (LineSenderException | HttpClientException e) {
+      String message = String.valueOf(e.getMessage());
+      boolean wasConnected = sender != null;
+      // A Sender keeps the lines of a failed flush, and would send them again with the next.
+      disconnect();
+      return client.isTcp()
+          ? Answers.overTcp(message, wasConnected, client)
+          : Answers.overHttp(message, client);
+    } catch (LinkageError e) {
+      throw new ConnectException(
+          "questdb-client could not load its native library. It needs glibc, which Alpine lacks,"
+              + " and a java.io.tmpdir that allows execution.",
+          e);
+    }
+  }
+
+  /** Copies the records' lines, neighbours in one run. */
+  private static void fill(Sender sender, Request request) {
+    List<Entry> sent = request.sent;
+    for (int i = 0; i < sent.size(); i++) {
+      int start = sent.get(i).start;
+      while (i + 1 < sent.size() && sent.get(i + 1).start == sent.get(i).end) {
+        i++;
+      }
+      int end = sent.get(i).end;
+      if (sender instanceof AbstractLineHttpSender http) {
+        http.putRawMessage(new Slice(request.bytes, start, end));
+      } else {
+        for (int at = start; at < end; at++) {
+          ((AbstractLineSender) sender).put(request.bytes[at]);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void disconnect() {
+    Sender closing = sender;
+    sender = null;
+    try {
+      if (closing != null) {
+        closing.close();
+      }
+    } catch (LineSenderException e) {
+      LOG.debug("A broken connection failed again as it was closed", e);
+    }
+  }
+
+  private static final class Slice implements Utf8Sequence {
+    private final byte[] bytes;
+    private final int start;
+    private final int end;
+
+    Slice(byte[] bytes, int start, int end) {
+      this.bytes = bytes;
+      this.start = start;
+      this.end = end;
+    }
+
+    @Override
+    public byte byteAt(int index) {
+      return bytes[start + index];
+    }
+
+    @Override
+    public int size() {
+      return end - start;
+    }
+
+    @Override
+    public CharSequence asAsciiCharSequence() {
+      return new String(bytes, start, size(), StandardCharsets.ISO_8859_1);
+    }
+  }
+}
