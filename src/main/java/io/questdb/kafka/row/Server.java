@@ -12,7 +12,8 @@ public record Server(int protocol, int maxNameLength, boolean hasSql) {
     return protocol >= 2;
   }
 
-  boolean hasDecimals() {
+  /** They came with QuestDB 9.2. */
+  public boolean hasDecimals() {
     return protocol >= 3;
   }
 }

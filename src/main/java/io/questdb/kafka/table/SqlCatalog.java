@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -115,8 +116,8 @@ public final class SqlCatalog implements Catalog {
     }
     throw new ConnectException(
         refusal
-            + ". Check the options columns and ttl: TTL needs QuestDB 8.3, arrays 9.0,"
-            + " TIMESTAMP_NS 9.1 and DECIMAL 9.2.");
+            + ". Check the options columns and ttl, since QuestDB before 9.2 lacks some of TTL,"
+            + " arrays, TIMESTAMP_NS and DECIMAL.");
   }
 
   @Override
@@ -164,8 +165,10 @@ public final class SqlCatalog implements Catalog {
         names.stream()
             .map(n -> "lower(" + Ddl.literal(n) + ")")
             .collect(joining(" OR lower(table_name) = ", " WHERE lower(table_name) = ", ""));
+    // An old server's cached plan goes on listing a dropped table in place of its successor.
+    String uncached = server().hasDecimals() ? "" : " /* " + UUID.randomUUID() + " */";
     for (JsonNode row :
-        sql.query("tables()" + (names.size() <= MAX_NAMES_IN_QUERY ? filter : ""))) {
+        sql.query("tables()" + (names.size() <= MAX_NAMES_IN_QUERY ? filter : "") + uncached)) {
       listed.put(Names.key(row.path("table_name").asText()), row);
     }
     return listed;
