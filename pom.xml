@@ -27,6 +27,10 @@
     <questdb.version>9.3.4</questdb.version>
     <!-- auto, docker or local. -->
     <e2e.backend>auto</e2e.backend>
+    <!-- The short runs. The profile chaos has the long ones. -->
+    <chaos.kills>3</chaos.kills>
+    <chaos.records>300000</chaos.records>
+    <simulation.runs>3000</simulation.runs>
 
     <!-- The oldest supported worker, so that no newer API is used by accident. -->
     <connect-api.version>3.6.2</connect-api.version>
@@ -167,6 +171,12 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <systemPropertyVariables>
+            <simulation.runs>${simulation.runs}</simulation.runs>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -182,6 +192,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/plugin/${project.artifactId}.jar</outputFile>
               <relocations>
                 <!-- questdb-client keeps its names, which its native library is bound to. -->
@@ -223,6 +234,55 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <configuration>
+          <descriptors>
+            <descriptor>src/assembly/archive.xml</descriptor>
+          </descriptors>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <classpathScope>test</classpathScope>
+        </configuration>
+        <executions>
+          <execution>
+            <id>servers</id>
+            <configuration>
+              <cleanupDaemonThreads>false</cleanupDaemonThreads>
+              <systemProperties>
+                <systemProperty>
+                  <key>kafka.version</key>
+                  <value>${kafka.version}</value>
+                </systemProperty>
+                <systemProperty>
+                  <key>questdb.version</key>
+                  <value>${questdb.version}</value>
+                </systemProperty>
+                <systemProperty>
+                  <key>maven.repo.local</key>
+                  <value>${settings.localRepository}</value>
+                </systemProperty>
+              </systemProperties>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
@@ -232,6 +292,9 @@
             <kafka.version>${kafka.version}</kafka.version>
             <questdb.version>${questdb.version}</questdb.version>
             <e2e.backend>${e2e.backend}</e2e.backend>
+            <chaos.kills>${chaos.kills}</chaos.kills>
+            <chaos.records>${chaos.records}</chaos.records>
+            <project.version>${project.version}</project.version>
             <maven.home>${maven.home}</maven.home>
             <maven.repo.local>${settings.localRepository}</maven.repo.local>
           </systemPropertyVariables>
@@ -274,9 +337,7 @@
     <profile>
       <id>lint</id>
       <activation>
-        <property>
-          <name>!lint.skip</name>
-        </property>
+        <activeByDefault>true</activeByDefault>
       </activation>
       <build>
         <plugins>
@@ -328,13 +389,77 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.questdb.kafka -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-test-sources/.*</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.questdb.kafka</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>demo</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <exec.mainClass>io.questdb.kafka.demo.Demo</exec.mainClass>
+      </properties>
+      <build>
+        <defaultGoal>package exec:java@servers</defaultGoal>
+      </build>
+    </profile>
+    <profile>
+      <id>bench</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <exec.mainClass>io.questdb.kafka.bench.ChainBenchmark</exec.mainClass>
+      </properties>
+      <build>
+        <defaultGoal>package exec:java@servers</defaultGoal>
+      </build>
+    </profile>
+    <profile>
+      <id>jmh</id>
+      <properties>
+        <jmh.args>RowBenchmark</jmh.args>
+      </properties>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <directory>target/jmh</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <executable>java</executable>
+              <commandlineArgs>-cp %classpath org.openjdk.jmh.Main ${jmh.args}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>chaos</id>
+      <properties>
+        <it.test>ChaosIT</it.test>
+        <chaos.kills>30</chaos.kills>
+        <chaos.records>5000000</chaos.records>
+        <simulation.runs>100000</simulation.runs>
+      </properties>
+      <build>
+        <defaultGoal>verify</defaultGoal>
       </build>
     </profile>
   </profiles>
