@@ -1,0 +1,80 @@
+name: questdb-kafka-sink
+
+x-connect-image: &connect-image
+  build:
+    context: .
+    dockerfile: docker/Dockerfile
+
+x-step: &step
+  <<: *connect-image
+  entrypoint: ["java", "-cp", "/opt/demo:/opt/kafka/libs/*", "io.questdb.kafka.demo.Steps"]
+  restart: "no"
+
+services:
+  kafka:
+    image: apache/kafka:4.4.0
+    ports: ["127.0.0.1:9092:9092"]
+    volumes: ["kafka:/var/lib/kafka/data"]
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: INTERNAL://:19092,HOST://:9092,CONTROLLER://:9093
+      KAFKA_ADVERTISED_LISTENERS: INTERNAL://kafka:19092,HOST://127.0.0.1:9092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INTERNAL:PLAINTEXT,HOST:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: INTERNAL
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+    healthcheck:
+      test: ["CMD", "/opt/kafka/bin/kafka-topics.sh", "--bootstrap-server", "localhost:19092", "--list"]
+      interval: 10s
+      timeout: 20s
+      retries: 12
+
+  questdb:
+    image: questdb/questdb:9.3.4
+    ports: ["127.0.0.1:9000:9000", "127.0.0.1:9009:9009", "127.0.0.1:8812:8812"]
+    volumes: ["questdb:/var/lib/questdb"]
+    healthcheck:
+      # The image's entry point needs bash, so bash is there. It promises no HTTP client.
+      test: ["CMD", "bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/9000"]
+      interval: 5s
+      timeout: 5s
+      retries: 24
+
+  connect:
+    <<: *connect-image
+    ports: ["127.0.0.1:8083:8083"]
+    depends_on:
+      kafka: {condition: service_healthy}
+    healthcheck:
+      test: ["CMD", "curl", "-fsS", "http://localhost:8083/health"]
+      interval: 5s
+      timeout: 15s
+      retries: 36
+
+  create-topic:
+    <<: *step
+    command: ["topic", "kafka:19092"]
+    depends_on:
+      kafka: {condition: service_healthy}
+
+  register-connector:
+    <<: *step
+    command: ["register", "http://connect:8083", "/opt/connector-configs/sensors.json"]
+    depends_on:
+      connect: {condition: service_healthy}
+      questdb: {condition: service_healthy}
+      create-topic: {condition: service_completed_successfully}
+
+  feed:
+    <<: *step
+    command: ["feed", "kafka:19092"]
+    depends_on:
+      register-connector: {condition: service_completed_successfully}
+
+volumes:
+  kafka:
+  questdb:
