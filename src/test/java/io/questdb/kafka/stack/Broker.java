@@ -1,0 +1,62 @@
+package io.questdb.kafka.stack;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.Uuid;
+
+/** A KRaft broker as a local process. */
+public record Broker(Child process, int port) implements AutoCloseable {
+  private static final List<String> JVM =
+      List.of("-Xmx1g", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
+
+  public static Broker start(Path folder, int port) throws IOException, InterruptedException {
+    String address = "127.0.0.1:" + port;
+    String controller = "127.0.0.1:" + Child.freePort();
+    Map<String, String> settings = new HashMap<>();
+    settings.put("node.id", "1");
+    settings.put("process.roles", "broker,controller");
+    settings.put("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller);
+    settings.put("advertised.listeners", "PLAINTEXT://" + address);
+    settings.put("controller.quorum.voters", "1@" + controller);
+    settings.put("controller.listener.names", "CONTROLLER");
+    settings.put("log.dirs", folder.resolve("data").toString());
+    settings.put("offsets.topic.replication.factor", "1");
+    settings.put("offsets.topic.num.partitions", "1");
+    settings.put("group.initial.rebalance.delay.ms", "0");
+    String file = Child.write(folder.resolve("server.properties"), settings);
+    String[] format = {
+      "kafka.tools.StorageTool", "format", "-t", Uuid.randomUuid().toString(), "-c", file
+    };
+    try (Child tool = new Child(folder, Jars.kafka(), JVM, Map.of(), format)) {
+      if (tool.awaitExit() != 0) {
+        throw new IOException("Kafka could not format its storage:\n" + tool.log());
+      }
+    }
+    return new Broker(new Child(folder, Jars.kafka(), JVM, Map.of(), "kafka.Kafka", file), port)
+        .ready();
+  }
+
+  public String address() {
+    return "127.0.0.1:" + port;
+  }
+
+  public Broker ready() throws InterruptedException {
+    process.awaitReady(
+        () -> {
+          try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            return socket.isConnected();
+          }
+        });
+    return this;
+  }
+
+  @Override
+  public void close() {
+    process.close();
+  }
+}

@@ -1,0 +1,126 @@
+package io.questdb.kafka.stack;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/**
+ * The servers' class paths. A second Maven resolves them, since each server needs its own versions
+ * of libraries that the plugin has too.
+ */
+public final class Jars {
+  public static final Path PLUGIN = Path.of("target/plugin").toAbsolutePath();
+
+  private static final Path CACHE = Path.of("target/servers").toAbsolutePath();
+  private static final String RESOLVE =
+      "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+
+  private Jars() {}
+
+  public static String kafkaVersion() {
+    return property("kafka.version");
+  }
+
+  public static String questdbVersion() {
+    return property("questdb.version");
+  }
+
+  public static String kafka() throws IOException, InterruptedException {
+    List<String> artifacts = new ArrayList<>(List.of("org.slf4j:slf4j-simple:1.7.36"));
+    for (String name :
+        List.of("kafka_2.13", "connect-runtime", "connect-json", "connect-transforms")) {
+      artifacts.add("org.apache.kafka:" + name + ":" + kafkaVersion());
+    }
+    return Arrays.stream(resolve("kafka-" + kafkaVersion(), artifacts).split(File.pathSeparator))
+        .filter(jar -> !jar.contains("slf4j-reload4j"))
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  public static String questdb() throws IOException, InterruptedException {
+    return resolve(
+        "questdb-" + questdbVersion(), List.of("org.questdb:questdb:" + questdbVersion()));
+  }
+
+  public static String jmxExporter() throws IOException, InterruptedException {
+    return resolve("jmx-exporter", List.of("io.prometheus.jmx:jmx_prometheus_javaagent:1.0.1"))
+        .split(File.pathSeparator, 2)[0];
+  }
+
+  /** A plugin path with Debezium's transforms. */
+  public static Path debezium() throws IOException, InterruptedException {
+    String jars = resolve("debezium", List.of("io.debezium:debezium-connect-plugins:3.7.1.Final"));
+    Path plugin = Files.createDirectories(CACHE.resolve("debezium/plugins/debezium"));
+    for (String jar : jars.split(File.pathSeparator, -1)) {
+      Path source = Path.of(jar);
+      Files.copy(source, plugin.resolve(source.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+    }
+    return plugin.getParent();
+  }
+
+  /** A folder with that one class, so that the servers see none of the tests. */
+  static synchronized Path tether() throws IOException {
+    Path file = CACHE.resolve("tether/io/questdb/kafka/stack/Tether.class");
+    Files.createDirectories(file.getParent());
+    try (InputStream in = Tether.class.getResourceAsStream("Tether.class")) {
+      Path copy = Files.write(Files.createTempFile(CACHE, "tether", ""), in.readAllBytes());
+      Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+    return CACHE.resolve("tether");
+  }
+
+  private static synchronized String resolve(String name, List<String> artifacts)
+      throws IOException, InterruptedException {
+    Path folder = Files.createDirectories(CACHE.resolve(name));
+    Path classpath = folder.resolve("classpath.txt");
+    if (!Files.exists(classpath)) {
+      Files.writeString(folder.resolve("pom.xml"), pom(artifacts));
+      Path log = folder.resolve("maven.log");
+      Process maven =
+          new ProcessBuilder(maven(RESOLVE, "-Dmdep.outputFile=" + classpath))
+              .directory(folder.toFile())
+              .redirectErrorStream(true)
+              .redirectOutput(log.toFile())
+              .start();
+      if (maven.waitFor() != 0) {
+        throw new IOException("Maven could not fetch " + name + ":\n" + Files.readString(log));
+      }
+    }
+    return Files.readString(classpath).strip();
+  }
+
+  private static List<String> maven(String... arguments) {
+    String script = File.separatorChar == '/' ? "mvn" : "mvn.cmd";
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(property("maven.home"), "bin", script).toString());
+    command.addAll(List.of("-B", "-q", "-Dmaven.repo.local=" + property("maven.repo.local")));
+    command.addAll(List.of(arguments));
+    return command;
+  }
+
+  private static String pom(List<String> artifacts) {
+    StringBuilder pom =
+        new StringBuilder(
+            "<project><modelVersion>4.0.0</modelVersion><groupId>local</groupId>"
+                + "<artifactId>servers</artifactId><version>1</version><dependencies>");
+    for (String artifact : artifacts) {
+      pom.append(
+          artifact.replaceFirst(
+              "(.*):(.*):(.*)",
+              "<dependency><groupId>$1</groupId><artifactId>$2</artifactId>"
+                  + "<version>$3</version></dependency>"));
+    }
+    return pom + "</dependencies></project>";
+  }
+
+  private static String property(String name) {
+    return Objects.requireNonNull(System.getProperty(name), name + " is set by Maven: run mvn");
+  }
+}

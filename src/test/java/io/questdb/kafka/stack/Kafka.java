@@ -1,0 +1,133 @@
+package io.questdb.kafka.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** A client of a broker, for messages that are text. */
+public final class Kafka implements AutoCloseable {
+  private final String address;
+  private final Admin admin;
+  private final KafkaProducer<String, String> producer;
+  private final AtomicReference<Exception> failure = new AtomicReference<>();
+
+  public Kafka(String address) {
+    this.address = address;
+    admin = Admin.create(Map.of("bootstrap.servers", address));
+    producer =
+        new KafkaProducer<>(
+            Map.of(
+                "bootstrap.servers", address,
+                "linger.ms", "5",
+                "batch.size", "131072",
+                "max.block.ms", "180000",
+                "delivery.timeout.ms", "600000"),
+            new StringSerializer(),
+            new StringSerializer());
+  }
+
+  public String address() {
+    return address;
+  }
+
+  /** Does nothing if the topic exists. */
+  public void createTopic(String topic, int partitions)
+      throws ExecutionException, InterruptedException {
+    createTopic(topic, partitions, Map.of());
+  }
+
+  public void createTopic(String topic, int partitions, Map<String, String> settings)
+      throws ExecutionException, InterruptedException {
+    try {
+      NewTopic wanted = new NewTopic(topic, partitions, (short) 1).configs(settings);
+      admin.createTopics(List.of(wanted)).all().get();
+    } catch (ExecutionException e) {
+      if (!(e.getCause() instanceof TopicExistsException)) {
+        throw e;
+      }
+    }
+    // A producer that writes before the leader is ready retries out of order, and may get stuck.
+    read(topic);
+  }
+
+  /** Does not wait. {@link #flush} reports a failure. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void send(ProducerRecord<String, String> record) {
+    producer.send(record, (written, error) -> failure.compareAndSet(null, error));
+  }
+
+  public void send(String topic, List<String> values) {
+    values.forEach(value -> send(new ProducerRecord<>(topic, value)));
+    flush();
+  }
+
+  public void flush() {
+    producer.flush();
+    if (failure.get() != null) {
+      throw new IllegalStateException(failure.getAndSet(null));
+    }
+  }
+
+  /** The sum of a connector's committed offsets. */
+  public long committed(String connector) throws ExecutionException, InterruptedException {
+    return admin
+        .listConsumerGroupOffsets("connect-" + connector)
+        .partitionsToOffsetAndMetadata()
+        .get()
+        .values()
+        .stream()
+        .mapToLong(OffsetAndMetadata::offset)
+        .sum();
+  }
+
+  /** Everything that the topic holds now. */
+  public List<ConsumerRecord<String, String>> read(String topic) {
+    List<ConsumerRecord<String, String>> records = new ArrayList<>();
+    try (KafkaConsumer<String, String> consumer =
+        new KafkaConsumer<>(
+            Map.of("bootstrap.servers", address, "fetch.max.wait.ms", "10"),
+            new StringDeserializer(),
+            new StringDeserializer())) {
+      List<TopicPartition> partitions =
+          consumer.partitionsFor(topic).stream()
+              .map(partition -> new TopicPartition(topic, partition.partition()))
+              .toList();
+      consumer.assign(partitions);
+      consumer.seekToBeginning(partitions);
+      Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+      while (partitions.stream().anyMatch(p -> consumer.position(p) < ends.get(p))) {
+        consumer.poll(Duration.ofMillis(100)).forEach(records::add);
+      }
+    }
+    return records;
+  }
+
+  /** Why a dead letter was rejected. */
+  public static String reason(ConsumerRecord<?, ?> letter) {
+    Header header = letter.headers().lastHeader("__connect.errors.exception.message");
+    return new String(header.value(), UTF_8);
+  }
+
+  @Override
+  public void close() {
+    producer.close(Duration.ZERO);
+    admin.close(Duration.ZERO);
+  }
+}
