@@ -1,0 +1,88 @@
+package io.questdb.kafka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.questdb.kafka.stack.Http;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaBuilder;
+import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.errors.DataException;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.apache.kafka.connect.transforms.Transformation;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TransformsTest {
+  private static final String LEVELS =
+      "{\"s\":\"x\",\"levels\":[{\"px\":1,\"qty\":\"2\"},{\"px\":3.5,\"qty\":4}]}";
+
+  @Test
+  void orderBookMakesARowForEachField() {
+    assertThat(apply(new OrderBookToArray.Value<>(), "levels:book:px,qty", parse(LEVELS)))
+        .isEqualTo(Map.of("s", "x", "book", List.of(List.of(1.0, 3.5), List.of(2.0, 4.0))));
+  }
+
+  @Test
+  void explodeMakesAnArrayForEachField() {
+    assertThat(explode(parse(LEVELS)))
+        .isEqualTo(Map.of("s", "x", "pxs", List.of(1.0, 3.5), "qtys", List.of(2.0, 4.0)));
+  }
+
+  @Test
+  void structsKeepASchema() {
+    Schema level =
+        SchemaBuilder.struct()
+            .field("px", Schema.FLOAT32_SCHEMA)
+            .field("qty", Schema.INT32_SCHEMA)
+            .build();
+    Schema book =
+        SchemaBuilder.struct().field("levels", SchemaBuilder.array(level).build()).build();
+    Struct source =
+        new Struct(book).put("levels", List.of(new Struct(level).put("px", 0.1f).put("qty", 2)));
+    Struct result = (Struct) explode(source);
+    assertThat(result.schema().field("levels")).isNull();
+    assertThat(result.getArray("pxs")).containsExactly(0.1);
+    assertThat(result.getArray("qtys")).containsExactly(2.0);
+  }
+
+  @Test
+  void missingAndEmptySourcesAndTombstonesPass() {
+    assertThat(explode(parse("{\"s\":\"x\"}"))).isEqualTo(Map.of("s", "x"));
+    assertThat(explode(parse("{\"s\":\"x\",\"levels\":[]}"))).isEqualTo(Map.of("s", "x"));
+    assertThat(explode(null)).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"null", "\"cheap\"", "9007199254740993", "[1]"})
+  void anElementThatIsNoExactNumberIsAnError(String px) {
+    assertThatThrownBy(() -> explode(parse("{\"levels\":[{\"qty\":1,\"px\":" + px + "}]}")))
+        .isInstanceOf(DataException.class)
+        .hasMessageContaining("levels.px");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "levels", "levels:pxs:px,qty", "levels:a,a:px,qty"})
+  void malformedMappingsAreRefused(String mappings) {
+    assertThatThrownBy(() -> apply(new StructArrayExplode.Value<>(), mappings, null))
+        .isInstanceOf(ConfigException.class);
+  }
+
+  private static Object parse(String json) {
+    return Http.JSON.convertValue(Http.parse(json), Object.class);
+  }
+
+  private static Object explode(Object value) {
+    return apply(new StructArrayExplode.Value<>(), "levels:pxs,qtys:px,qty", value);
+  }
+
+  private static Object apply(Transformation<SinkRecord> transform, String mappings, Object value) {
+    transform.configure(Map.of("mappings", mappings));
+    Schema schema = value instanceof Struct struct ? struct.schema() : null;
+    return transform.apply(new SinkRecord("t", 0, null, null, schema, value, 0)).value();
+  }
+}

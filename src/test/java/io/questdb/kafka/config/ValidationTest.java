@@ -1,0 +1,141 @@
+package io.questdb.kafka.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import org.apache.kafka.common.config.ConfigValue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ValidationTest {
+  private static final Map<String, String> ENVIRONMENT = Map.of("ADDR", "db:9000");
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          symbol=a                                             | symbol                  | did you mean symbols
+          timestamp.feild.name=a                               | timestamp.feild.name    | timestamp.field.name
+          client.conf.string=                                  | client.conf.string      | QDB_CLIENT_CONF
+          client.conf.string=db:9000                           | client.conf.string      | http::
+          client.conf.string=ws::addr=db;                      | client.conf.string      | WebSocket
+          client.conf.string=http::adr=db;                     | client.conf.string      | did you mean addr
+          client.conf.string=http::addr=db;pasword=hunter2;    | client.conf.string      | did you mean password
+          client.conf.string=http::addr=ann:hunter2@db;        | client.conf.string      | host name
+          client.conf.string=http::addr=db;request_timeout=hunter2; | client.conf.string | request_timeout
+          client.conf.string=http::addr=db;token=a;hunter2;    | client.conf.string      | entry 3
+          client.conf.string=http::addr=db;username=ann;       | client.conf.string      | password
+          client.conf.string=http::addr=${NONE};               | client.conf.string      | NONE
+          client.conf.string=tcp::addr=db; & ttl=1 DAY         | ttl                     | TCP
+          client.conf.string= & host=http://db                 | host                    | client.conf.string
+          host=db                                              | host                    | not both
+          token=hunter2                                        | token                   | host
+          table=a/b                                            | table                   | a/b
+          table=${topik}                                       | table                   | ${topic}
+          columns=a NUMBER                                     | columns                 | NUMBER
+          columns=a LONG); DROP TABLE t;--                     | columns                 | DROP
+          columns=a LONG, A INT                                | columns                 | twice
+          columns=a VARCHAR INDEX                              | columns                 | SYMBOL
+          columns=ts LONG & timestamp.field.name=ts            | columns                 | TIMESTAMP
+          symbols=a & doubles=A                                | doubles                 | symbols
+          ttl=12 HOURS                                         | ttl                     | DAY
+          ttl=for ever                                         | ttl                     | DAYS
+          partition.by=MINUTE                                  | partition.by            | HOUR
+          timestamp.zone=Mars/Olympus                          | timestamp.zone          | Europe/Paris
+          timestamp.string.format=%Y-%m-%d                     | timestamp.string.format | syntax
+          timestamp.kafka.native=true & timestamp.field.name=a | timestamp.kafka.native  | timestamp.missing
+          timestamp.kafka.native=false & dedup.keys=a          | dedup.keys              | replay
+          split.field=. & dedup.keys=kafka_offset              | dedup.keys              | kafka_index
+          fields.rename=a                                      | fields.rename           | old:new
+          allowed.lag=soon                                     | allowed.lag             | number
+          max.buffered.bytes=1                                 | max.buffered.bytes      | at least
+          """)
+  void aMistakeIsReportedOnItsOwnField(String options, String field, String words) {
+    Map<String, String> mistakes = mistakes(config(options), Optional.empty());
+    assertThat(mistakes).containsOnlyKeys(field);
+    assertThat(mistakes.get(field)).contains(words).doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          client.conf.string=http::addr=${ADDR};                  | http://db:9000
+          client.conf.string=https::addr=a;addr=b:1               | https://a:9000,b:1
+          client.conf.string=tcp::addr=db;                        | tcp://db:9009
+          client.conf.string= & host=db                           | http://db:9000
+          client.conf.string= & host=db:9009                      | http://db:9000
+          client.conf.string= & host=db:7000 & http.port=7001     | http://db:7001
+          client.conf.string= & host=db:7000                      | tcp://db:7000
+          client.conf.string= & host=db & tls=true                | tcps://db:9009
+          partition.by=hour & something.else=1 & max.retries=10   | http://db:9000
+          """)
+  void theAddressIsFoundHoweverItIsGiven(String options, String address) {
+    StringBuilder probed = new StringBuilder();
+    assertThat(
+            Validation.check(
+                config(options),
+                ENVIRONMENT::get,
+                connection -> {
+                  probed.append(connection.client());
+                  return Optional.empty();
+                }))
+        .flatMap(ConfigValue::errorMessages)
+        .isEmpty();
+    assertThat(probed).hasToString(address);
+  }
+
+  @Test
+  void theLiveCheckCanBeTurnedOffAndWaitsForConfigProviders() {
+    Optional<String> down = Optional.of("down.");
+    assertThat(mistakes(config("table=t"), down).get("client.conf.string"))
+        .contains("validate.connection");
+    assertThat(mistakes(config("validate.connection=false"), down)).isEmpty();
+    assertThat(mistakes(config("client.conf.string=${file:/secrets:questdb}"), down)).isEmpty();
+  }
+
+  @Test
+  void noTextMakesValidationThrow() {
+    Random random = new Random(1);
+    String[] pieces =
+        "http:: addr= ; ${ } $ , : ( ) ' \" * . - 0 99999999999999999999 a é yyyy SSS [] DAYS DECIMAL SYMBOL CAPACITY \0"
+            .split(" ", -1);
+    for (String option : Options.definition().names()) {
+      for (int run = 0; run < 150; run++) {
+        StringBuilder text = new StringBuilder();
+        random
+            .ints(random.nextInt(7), 0, pieces.length)
+            .forEach(i -> text.append(pieces[i]).append(random.nextInt(3) == 0 ? " " : ""));
+        Map<String, String> config = config("table=t");
+        config.put(option, text.toString());
+        assertThat(Options.definition().names())
+            .containsAll(mistakes(config, Optional.empty()).keySet());
+      }
+    }
+  }
+
+  private static Map<String, String> config(String options) {
+    Map<String, String> config = new HashMap<>(Map.of("client.conf.string", "http::addr=db;"));
+    for (String option : options.split(" & ", -1)) {
+      config.put(option.split("=", 2)[0], option.split("=", 2)[1]);
+    }
+    return config;
+  }
+
+  private static Map<String, String> mistakes(Map<String, String> config, Optional<String> probed) {
+    Map<String, String> mistakes = new TreeMap<>();
+    for (ConfigValue value : Validation.check(config, ENVIRONMENT::get, connection -> probed)) {
+      value
+          .errorMessages()
+          .forEach(message -> mistakes.merge(value.name(), message, String::concat));
+    }
+    return mistakes;
+  }
+}

@@ -1,0 +1,152 @@
+- name: nulls and empty containers make no column
+  messages: |
+    {"a":1,"b":null,"c":[],"d":{},"e":{"f":null}}
+  types: {b: null, c: null, d: null, e: null, e_f: null}
+  rows: |
+    {"a":1}
+- name: arrays
+  messages: |
+    {"deep":[[[1,2]],[[3,null]]],"ragged":[[1],[2,3]],"words":["a","😀"],"objects":[{"a":1}],"flags":[true]}
+  types: {deep: "DOUBLE[][][]", ragged: VARCHAR}
+  rows: |
+    {"deep":[[[1,2]],[[3,null]]],"ragged":"[[1],[2,3]]","words":"[\"a\",\"😀\"]","objects":"[{\"a\":1}]","flags":"[true]"}
+- name: skip.unsupported.types
+  config: {skip.unsupported.types: true}
+  messages: |
+    {"a":[1],"words":["a"]}
+  rows: |
+    {"a":[1]}
+- name: emoji beside arrays and decimals, and in names
+  config: {symbols: "mood", columns: "px DECIMAL(8,2)"}
+  messages: |
+    {"mood":"😀 x","🌡 t":1.5,"温度":2,"v":[1,10],"px":"1.10"}
+  rows: |
+    {"mood":"😀 x","🌡 t":1.5,"温度":2,"v":[1,10],"px":"1.10"}
+- name: names stay names
+  messages: |
+    {"a b":1,"c=d":2,"select":3,"x\" DOUBLE); DROP TABLE y;--":4,"p/q%":5,"line\nbreak":6}
+  rows: |
+    {"a b":1,"c=d":2,"select":3,"x_ DOUBLE_; DROP TABLE y;__":4,"p_q_":5,"line_break":6}
+- name: letter case does not make a second column
+  config: {symbols: SITE}
+  messages: |
+    {"Temp":1,"site":"a","État":1}
+    {"TEMP":2,"Site":"b","éTAT":2}
+  types: {site: SYMBOL}
+  rows: |
+    {"Temp":1,"site":"a","État":1}
+    {"Temp":2,"site":"b","État":2}
+- name: collisions and long names leave nothing behind
+  messages: |
+    {"t":1,"T":2}
+    {"a":{"b":1},"a_b":2}
+    {"ok":1,"名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名名":1}
+  rejected: {0: ['"t"', '"T"', fields.rename], 1: ['"a.b"', '"a_b"'], 2: [longer, fields.rename]}
+- name: a rejected record adds no column
+  messages: |
+    {"a":1}
+    {"a":"x","b":2}
+    {"a":3}
+  rejected: {1: ['"a"', '"x"', DOUBLE, fields.exclude]}
+  types: {b: null}
+  rows: |
+    {"a":1}
+    {"a":3}
+- name: renames come first, and wildcards match paths
+  config:
+    fields.rename: "T:trade_time,meta.id:id"
+    fields.exclude: "debug,meta.x*"
+    symbols: "tags.*,id"
+    timestamp.field.name: trade_time
+  messages: |
+    {"t":1,"T":"2026-03-04","debug":{"a":1},"Debug":2,"meta":{"id":7,"x1":1,"y":2},"tags":{"dc":"fra"}}
+  types: {id: SYMBOL, tags_dc: SYMBOL}
+  rows: |
+    {"trade_time":"2026-03-04T00:00:00.000000Z","t":1,"Debug":2,"id":"7","meta_y":2,"tags_dc":"fra"}
+- name: exclusions hold inside JSON text
+  config: {columns: user VARCHAR, fields.exclude: user.password}
+  messages: |
+    {"user":{"name":"a","password":"b"}}
+  rows: |
+    {"user":"{\"name\":\"a\"}"}
+- name: keys, prefixes and primitives
+  config: {key.prefix: k, value.prefix: v}
+  records:
+    - {key: {id: 1}, value: '{"a":2}'}
+    - {key: x, value: '3'}
+  rows: |
+    {"k_id":1,"v_a":2}
+    {"k":"x","v":3}
+- name: a key that collides
+  records:
+    - {key: x, value: '{"key":"y"}'}
+  rejected: {0: [key.prefix]}
+- name: tombstones are skipped
+  config: {include.key: false}
+  records:
+    - {key: x}
+    - {key: x, value: 'null'}
+    - {key: x, value: ' '}
+    - {key: x, value: '{"a":1}'}
+  rows: |
+    {"a":1}
+- name: a byte order mark and Windows line ends
+  records:
+    - value: "\uFEFF{\r\n  \"a\": 1\r\n}\r\n"
+  rows: |
+    {"a":1}
+- name: a split message is stored whole or rejected whole
+  config: {split.field: data.items, columns: "n LONG"}
+  messages: |
+    {"site":"a","data":{"items":[{"n":1},{"n":2}]}}
+    {"site":"b","data":{"items":[{"n":3},{"n":"x"}]}}
+    {"site":"c","data":{"items":[]}}
+    {"site":"d"}
+  rejected: {1: ['"x"'], 2: [split.field], 3: [split.field, missing]}
+  rows: |
+    {"site":"a","n":1,"kafka_index":0}
+    {"site":"a","n":2,"kafka_index":1}
+- name: an array of objects needs split.field
+  messages: |
+    [{"a":1}]
+  rejected: {0: [split.field]}
+- name: a message cannot overwrite a dedup key
+  messages: |
+    {"kafka_offset":0,"a":1}
+    {"kafka_offset":99,"a":2}
+  rejected: {1: [kafka_offset, fields.rename]}
+  rows: |
+    {"a":1}
+- name: malformed JSON costs one record
+  only: raw
+  messages: |
+    {"a":1
+    {"a":2} {"a":3}
+    not json
+    {"a":4,"a":5}
+    {"a":6}
+  rejected: {0: [not valid JSON], 1: [More JSON], 2: [not valid JSON], 3: [both land]}
+  rows: |
+    {"a":6}
+- name: json_envelope
+  only: raw
+  config: {value.format: json_envelope}
+  messages: |
+    {"schema":{},"payload":{"a":1}}
+    {"a":2}
+    {"schema":null,"payload":null}
+  rejected: {1: [payload, value.format=json]}
+  rows: |
+    {"a":1}
+- name: an envelope that nothing opened
+  config: {timestamp.field.name: ts}
+  messages: |
+    {"schema":{"type":"struct"},"payload":{"ts":"2026-03-04"}}
+  rejected: {0: [schemas.enable=true]}
+  logs: [schemas.enable=true]
+- name: JSON that nothing parsed
+  messages: |
+    "{\"a\":1}"
+  logs: [value.format=json]
+  rows: |
+    {"value":"{\"a\":1}"}
