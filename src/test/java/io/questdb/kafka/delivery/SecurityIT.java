@@ -1,0 +1,131 @@
+package io.questdb.kafka.delivery;
+
+import static io.questdb.kafka.support.Numbered.assertEachOnce;
+import static io.questdb.kafka.support.Numbered.messages;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.questdb.kafka.QuestDBSinkConnector;
+import io.questdb.kafka.stack.QuestDb;
+import io.questdb.kafka.stack.QuestDbServer;
+import io.questdb.kafka.support.Driver;
+import io.questdb.kafka.support.Logs;
+import io.questdb.kafka.support.Proxy;
+import io.questdb.kafka.support.Servers;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.List;
+import java.util.Map;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.apache.kafka.common.utils.Utils;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SecurityIT {
+  private static final String STORE_PASSWORD = "store-secret";
+
+  private static Path store;
+  private static SSLContext tls;
+
+  private final String table = Servers.name("secure");
+
+  @BeforeAll
+  static void makeCertificate(@TempDir Path folder) throws Exception {
+    store = folder.resolve("server.jks");
+    Process keytool =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-genkeypair",
+                "-keyalg",
+                "EC",
+                "-dname",
+                "CN=test",
+                "-ext",
+                "san=ip:127.0.0.1",
+                "-keystore",
+                store.toString(),
+                "-storepass",
+                STORE_PASSWORD)
+            .start();
+    assertThat(keytool.waitFor()).isZero();
+    KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    char[] password = STORE_PASSWORD.toCharArray();
+    keys.init(KeyStore.getInstance(store.toFile(), password), password);
+    tls = SSLContext.getInstance("TLS");
+    tls.init(keys.getKeyManagers(), null, null);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "true, token=t0ken;, Bearer t0ken",
+    "true, username=ann;password=a;;b$$;, Basic YW5uOmE7YiQ=",
+    "false, token=t0ken;, Bearer t0ken"
+  })
+  void oneClientStringServesRowsAndSqlBehindTls(boolean verifies, String login, String header)
+      throws Exception {
+    QuestDb db = Servers.questdb().sql();
+    try (Proxy proxy = Proxy.withTls(db, tls)) {
+      proxy.rule =
+          call ->
+              call.status =
+                  header.equals(call.exchange.getRequestHeaders().getFirst("Authorization"))
+                      ? 0
+                      : 401;
+      String trust =
+          verifies
+              ? "tls_roots=" + store + ";tls_roots_password=" + STORE_PASSWORD + ";"
+              : "tls_verify=unsafe_off;";
+      String client = "https::addr=" + proxy.address() + ";" + trust + login;
+      assertThat(mistakes(client)).isEmpty();
+      try (Driver driver = Driver.start(table, client)) {
+        driver.add(messages(0, 50_000)).finish();
+      }
+      assertEachOnce(db, table, 50_000);
+      assertThat(db.dedupKeys(table)).isNotEmpty();
+      assertThat(Logs.text()).doesNotContain("t0ken", "a;b", STORE_PASSWORD);
+    }
+  }
+
+  @Test
+  void anUnknownCertificateIsRefused() throws Exception {
+    try (Proxy proxy = Proxy.withTls(Servers.questdb().sql(), tls)) {
+      assertThat(mistakes("https::addr=" + proxy.address() + ";"))
+          .singleElement()
+          .asString()
+          .contains("certif");
+    }
+  }
+
+  @Test
+  void aWrongPasswordIsRefusedAndNeverShown() throws Exception {
+    Map<String, String> login = Map.of("QDB_HTTP_USER", "ann", "QDB_HTTP_PASSWORD", "right-secret");
+    try (QuestDbServer server = QuestDbServer.start(table, login)) {
+      String client = server.sql().clientString() + "username=ann;password=";
+      assertThat(mistakes(client + "wrong-secret;"))
+          .singleElement()
+          .asString()
+          .contains("credentials")
+          .doesNotContain("-secret");
+      try (Driver driver = Driver.start(table, client + "wrong-secret;")) {
+        String trace = Utils.stackTrace(catchThrowable(driver.add(messages(0, 1))::finish));
+        assertThat(trace).contains("credentials").doesNotContain("-secret");
+      }
+      try (Driver driver = Driver.start(table, client + "right-secret;")) {
+        driver.add(messages(0, 10)).finish();
+      }
+      assertEachOnce(server.sql(), table, 10);
+      assertThat(Logs.text()).doesNotContain("-secret");
+    }
+  }
+
+  private static List<String> mistakes(String client) {
+    return new QuestDBSinkConnector()
+        .validate(Map.of("client.conf.string", client)).configValues().stream()
+            .flatMap(value -> value.errorMessages().stream())
+            .toList();
+  }
+}

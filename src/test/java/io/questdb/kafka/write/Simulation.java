@@ -1,0 +1,249 @@
+package io.questdb.kafka.write;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.support.TaskContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.header.ConnectHeaders;
+import org.apache.kafka.connect.sink.SinkRecord;
+
+/** One random schedule. It calls the task as a worker does, and checks every offset it commits. */
+final class Simulation {
+  private static final int LENGTH = 120;
+  private static final int STEPS = 80;
+  private static final List<TopicPartition> ALL =
+      IntStream.range(0, 3).mapToObj(p -> new TopicPartition("in", p)).toList();
+
+  private enum Kind {
+    GOOD,
+    NEW_COLUMN,
+    MISFIT,
+    POISON,
+    TOMBSTONE,
+    FILTERED
+  }
+
+  private final SinkConfig config;
+  private final Random random;
+  private final VirtualTime time = new VirtualTime(this::duration);
+  private final SimulatedQuestDb db = new SimulatedQuestDb(this::oneIn);
+  private final Set<Integer> deadLetters = new HashSet<>();
+
+  /** By id, which is the partition times its length, plus the offset. */
+  private final List<Kind> kinds = new ArrayList<>();
+
+  private final int[] committed = new int[ALL.size()];
+  private final int[] position = new int[ALL.size()];
+  private boolean faults = true;
+  private TaskContext context;
+  private Pipeline task;
+
+  Simulation(SinkConfig config, long seed) {
+    this.config = config;
+    this.random = new Random(seed);
+    int rarity = random.nextInt(6, 100);
+    for (int id = 0; id < ALL.size() * LENGTH; id++) {
+      int draw = random.nextInt(rarity);
+      kinds.add(draw < Kind.values().length ? Kind.values()[draw] : Kind.GOOD);
+    }
+  }
+
+  void run() {
+    start();
+    for (int step = 0; step < STEPS; step++) {
+      step();
+    }
+    faults = false;
+    finish();
+    for (int id : deadLetters) {
+      assertThat(kinds.get(id)).as("dead letter %d", id).isIn(Kind.MISFIT, Kind.POISON);
+    }
+    for (TopicPartition partition : ALL) {
+      assertThat(db.stored.stream().filter(id -> id / LENGTH == partition.partition())).isSorted();
+    }
+  }
+
+  private void step() {
+    switch (random.nextInt(24)) {
+      case 0, 1, 2, 3 -> commit(assigned());
+      case 4 -> revoke(some(assigned()));
+      case 5 -> close(some(assigned()));
+      case 6, 7, 8 -> open(some(ALL));
+      case 9 -> {
+        revoke(assigned());
+        open(some(ALL));
+      }
+      case 10 -> {
+        time.crash();
+        start();
+      }
+      case 11, 12, 13 -> time.pass(duration());
+      default -> poll();
+    }
+  }
+
+  /** Once the faults end, the polls that the task asks for must be enough to make all safe. */
+  private void finish() {
+    time.pass(MILLISECONDS.toNanos(60_000));
+    open(ALL);
+    for (int polls = 0; ; polls++) {
+      assertThat(polls).as("polls to finish").isLessThan(20_000);
+      poll();
+      long timeout = context.takeTimeout();
+      boolean unread = IntStream.of(position).anyMatch(at -> at < LENGTH);
+      if (timeout < 0 && (!unread || !context.paused.isEmpty())) {
+        break;
+      }
+      time.pass(MILLISECONDS.toNanos(Math.max(0, timeout)));
+    }
+    ALL.forEach(partition -> requireSafe(partition, LENGTH));
+    commit(ALL);
+    assertThat(committed).containsOnly(LENGTH);
+  }
+
+  private void start() {
+    context = new TaskContext(this::report);
+    Courier courier = new Courier(db, db.connect());
+    task = new Pipeline(config, context, courier, time, new TaskMetrics("simulation", "0"));
+    open(ALL);
+  }
+
+  private void poll() {
+    List<SinkRecord> records = new ArrayList<>();
+    int[] next = position.clone();
+    for (TopicPartition partition : some(assigned())) {
+      int p = partition.partition();
+      for (int n = random.nextInt(12); n > 0 && next[p] < LENGTH; n--) {
+        if (!context.paused.contains(partition)
+            && kinds.get(p * LENGTH + next[p]++) != Kind.FILTERED) {
+          records.add(record(p, next[p] - 1));
+        }
+      }
+    }
+    try {
+      inTime(() -> task.put(records));
+      System.arraycopy(next, 0, position, 0, next.length);
+    } catch (ConnectException failure) {
+      assertThat(failure).hasMessageFindingMatch("credentials|dead letter queue did not take");
+      revoke(assigned());
+      start();
+    }
+  }
+
+  /** A transform has moved the record to another topic and partition. */
+  private SinkRecord record(int partition, int offset) {
+    int id = partition * LENGTH + offset;
+    Map<String, Object> value =
+        switch (kinds.get(id)) {
+          case NEW_COLUMN -> Map.of("id", id, "c" + id % 7, 1);
+          case MISFIT -> Map.of("id", "text");
+          case POISON -> Map.of("id", id, "note", "poison");
+          case TOMBSTONE -> null;
+          default -> Map.of("id", id);
+        };
+    return new SinkRecord(
+        "out" + id % 2,
+        9,
+        null,
+        null,
+        null,
+        value,
+        offset,
+        1L,
+        TimestampType.CREATE_TIME,
+        new ConnectHeaders(),
+        "in",
+        partition,
+        offset);
+  }
+
+  private Future<Void> report(SinkRecord record, Throwable reason) {
+    int id =
+        Math.toIntExact(record.originalKafkaOffset()) + record.originalKafkaPartition() * LENGTH;
+    return time.later(
+        () -> {
+          if (oneIn(40)) {
+            throw new IllegalStateException("the dead letter producer failed");
+          }
+          deadLetters.add(id);
+          return null;
+        });
+  }
+
+  private void commit(List<TopicPartition> partitions) {
+    Map<TopicPartition, OffsetAndMetadata> offered = new HashMap<>();
+    partitions.forEach(p -> offered.put(p, new OffsetAndMetadata(position[p.partition()])));
+    task.preCommit(offered)
+        .forEach(
+            (partition, offset) -> {
+              int p = partition.partition();
+              assertThat(offset.offset()).isBetween((long) committed[p], (long) position[p]);
+              committed[p] = Math.toIntExact(offset.offset());
+              requireSafe(partition, committed[p]);
+            });
+  }
+
+  private void requireSafe(TopicPartition partition, int end) {
+    for (int offset = 0; offset < end; offset++) {
+      int id = partition.partition() * LENGTH + offset;
+      boolean skipped = kinds.get(id) == Kind.TOMBSTONE || kinds.get(id) == Kind.FILTERED;
+      if (!skipped && !db.stored.contains(id) && !deadLetters.contains(id)) {
+        throw new AssertionError(
+            "Lost " + kinds.get(id) + " at " + partition + ", offset " + offset);
+      }
+    }
+  }
+
+  private void revoke(List<TopicPartition> partitions) {
+    commit(partitions);
+    close(partitions);
+  }
+
+  private void close(List<TopicPartition> partitions) {
+    task.close(partitions);
+    partitions.forEach(context.assigned::remove);
+    partitions.forEach(context.paused::remove);
+  }
+
+  private void open(List<TopicPartition> partitions) {
+    List<TopicPartition> added = partitions.stream().filter(context.assigned::add).toList();
+    added.forEach(p -> position[p.partition()] = committed[p.partition()]);
+    task.open(added);
+  }
+
+  private void inTime(Runnable call) {
+    long start = time.nanoTime();
+    call.run();
+    assertThat(time.nanoTime() - start).isLessThanOrEqualTo(MILLISECONDS.toNanos(500));
+  }
+
+  private List<TopicPartition> assigned() {
+    return ALL.stream().filter(context.assigned::contains).toList();
+  }
+
+  private List<TopicPartition> some(List<TopicPartition> partitions) {
+    return partitions.stream().filter(partition -> random.nextInt(3) > 0).toList();
+  }
+
+  private long duration() {
+    return MILLISECONDS.toNanos(oneIn(10) ? random.nextInt(10_000) : random.nextInt(60));
+  }
+
+  private boolean oneIn(int odds) {
+    return faults && random.nextInt(odds) == 0;
+  }
+}
