@@ -1,0 +1,27 @@
+groups:
+  - name: questdb-kafka-sink
+    rules:
+      # Held records tell a stalled task from one whose topic is quiet.
+      - alert: QuestDbSinkStalled
+        expr: questdb_sink_bytes_buffered > 0 and questdb_sink_last_ack_age_ms > 60000
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.connector }} holds records that QuestDB has not acknowledged"
+      - alert: QuestDbTableSuspended
+        expr: max by (table) (questdb_sink_wal_suspended) == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.table }} is suspended, so its new rows are not visible"
+      - alert: QuestDbSinkRejecting
+        expr: sum by (connector) (increase(questdb_sink_records_rejected_total[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.connector }} is rejecting records"
+      - alert: QuestDbSinkTaskFailed
+        expr: kafka_connect_failed_tasks > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.connector }} has a failed task"

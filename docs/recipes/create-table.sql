@@ -1,0 +1,9 @@
+CREATE TABLE sensor_reading (
+  ts TIMESTAMP,
+  device SYMBOL CAPACITY 4096 INDEX,
+  site SYMBOL CAPACITY 256,
+  temperature DOUBLE,
+  humidity DOUBLE,
+  battery DOUBLE
+) TIMESTAMP(ts) PARTITION BY DAY WAL
+DEDUP UPSERT KEYS(ts, device);

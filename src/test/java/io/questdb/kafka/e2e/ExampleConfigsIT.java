@@ -1,0 +1,59 @@
+package io.questdb.kafka.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.questdb.kafka.stack.Connect;
+import io.questdb.kafka.stack.Stack;
+import io.questdb.kafka.support.Servers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** POSTs each file in connector-configs, and checks it with its entry in examples.yaml. */
+class ExampleConfigsIT {
+  static List<Path> files() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of("connector-configs"))) {
+      return files.filter(file -> file.toString().endsWith(".json")).sorted().toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("files")
+  void storesItsMessages(Path file) throws Exception {
+    Stack stack = Servers.stack();
+    Connect.Connector connector = Connect.Connector.read(file);
+    JsonNode example =
+        new YAMLMapper()
+            .readTree(Path.of("src/test/resources/examples.yaml").toFile())
+            .required(connector.name());
+    String topic = connector.config().get("topics");
+    stack.kafka().createTopic(topic, 4);
+    stack.questdb().sql("DROP TABLE IF EXISTS sensor_reading");
+    if (example.has("before")) {
+      stack.questdb().sql(text(example.get("before")));
+    }
+    stack.kafka().send(topic, text(example.get("messages")).lines().toList());
+
+    stack
+        .connect()
+        .create(new Connect.Connector(connector.name(), stack.addressed(connector.config())));
+    try {
+      Pipe.awaitCommitted(stack, connector.name(), stack.kafka().read(topic).size());
+    } finally {
+      stack.connect().delete(connector.name());
+    }
+
+    assertThat(stack.questdb().sql(text(example.get("query"))).stream().map(JsonNode::toString))
+        .containsExactlyElementsOf(example.get("rows").asText().lines().toList());
+  }
+
+  private static String text(JsonNode node) throws IOException {
+    return node.has("file") ? Files.readString(Path.of(node.get("file").asText())) : node.asText();
+  }
+}

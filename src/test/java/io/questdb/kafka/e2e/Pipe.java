@@ -1,0 +1,79 @@
+package io.questdb.kafka.e2e;
+
+import static io.questdb.kafka.support.Servers.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.questdb.kafka.stack.Connect;
+import io.questdb.kafka.stack.Kafka;
+import io.questdb.kafka.stack.Stack;
+import io.questdb.kafka.support.Servers;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A topic, a connector and a table of one name, on the end-to-end back end. */
+final class Pipe implements AutoCloseable {
+  final String name = Servers.name("pipe");
+  final Stack stack;
+  final Map<String, String> config = new HashMap<>();
+
+  /** Options are names and values in turn. */
+  Pipe(int partitions, String... options) throws Exception {
+    stack = Servers.stack();
+    stack.kafka().createTopic(name, partitions);
+    config.put("connector.class", "io.questdb.kafka.QuestDBSinkConnector");
+    config.put("topics", name);
+    config.put("client.conf.string", "http::addr=questdb:9000;");
+    config.put("consumer.override.heartbeat.interval.ms", "500");
+    for (int i = 0; i < options.length; i += 2) {
+      config.put(options[i], options[i + 1]);
+    }
+  }
+
+  Pipe withDeadLetters() {
+    config.put("errors.tolerance", "all");
+    config.put("errors.deadletterqueue.topic.name", deadLetterTopic());
+    config.put("errors.deadletterqueue.topic.replication.factor", "1");
+    config.put("errors.deadletterqueue.context.headers.enable", "true");
+    return this;
+  }
+
+  String deadLetterTopic() {
+    return name + "-dlq";
+  }
+
+  /** Creates the connector, or gives it the config as it is now. */
+  Pipe submit() {
+    stack.connect().require("PUT", "/connectors/" + name + "/config", stack.addressed(config));
+    return this;
+  }
+
+  Pipe send(List<String> values) {
+    stack.kafka().send(name, values);
+    return this;
+  }
+
+  void awaitCommitted(long count) {
+    awaitCommitted(stack, name, count);
+  }
+
+  static void awaitCommitted(Stack stack, String connector, long count) {
+    Kafka kafka = stack.kafka();
+    eventually()
+        .failFast(() -> assertThat(stack.connect().failure(connector)).isEmpty())
+        .until(() -> kafka.committed(connector) == count);
+    stack.questdb().awaitApplied();
+  }
+
+  String awaitFailure() {
+    return eventually().until(() -> stack.connect().failure(name), trace -> !trace.isEmpty());
+  }
+
+  @Override
+  public void close() {
+    Connect connect = stack.connect();
+    if (connect.has(name)) {
+      connect.delete(name);
+    }
+  }
+}
