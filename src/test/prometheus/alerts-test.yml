@@ -1,0 +1,36 @@
+rule_files: [../../../docs/prometheus/alerts.yml]
+tests:
+  - interval: 1m
+    input_series:
+      - {series: 'questdb_sink_bytes_buffered{connector="stuck"}', values: 500x10}
+      - {series: 'questdb_sink_last_ack_age_ms{connector="stuck"}', values: 0+60000x10}
+      - {series: 'questdb_sink_bytes_buffered{connector="quiet"}', values: 0x10}
+      - {series: 'questdb_sink_last_ack_age_ms{connector="quiet"}', values: 0+60000x10}
+      - {series: 'questdb_sink_wal_suspended{table="broken",task="0"}', values: 1x10}
+      - {series: 'questdb_sink_wal_suspended{table="broken",task="1"}', values: 1x10}
+      - {series: 'questdb_sink_wal_suspended{table="fine",task="0"}', values: 0x10}
+      - {series: 'questdb_sink_records_rejected_total{connector="picky"}', values: 0+1x10}
+      - {series: 'questdb_sink_records_rejected_total{connector="quiet"}', values: 7x10}
+      - {series: 'kafka_connect_failed_tasks{connector="dead"}', values: 1x10}
+      - {series: 'kafka_connect_failed_tasks{connector="quiet"}', values: 0x10}
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: QuestDbSinkStalled
+        exp_alerts:
+          - exp_labels: {connector: stuck, severity: critical}
+            exp_annotations: {summary: stuck holds records that QuestDB has not acknowledged}
+      - eval_time: 6m
+        alertname: QuestDbTableSuspended
+        exp_alerts:
+          - exp_labels: {table: broken, severity: critical}
+            exp_annotations: {summary: "broken is suspended, so its new rows are not visible"}
+      - eval_time: 6m
+        alertname: QuestDbSinkRejecting
+        exp_alerts:
+          - exp_labels: {connector: picky, severity: warning}
+            exp_annotations: {summary: picky is rejecting records}
+      - eval_time: 6m
+        alertname: QuestDbSinkTaskFailed
+        exp_alerts:
+          - exp_labels: {connector: dead, severity: critical}
+            exp_annotations: {summary: dead has a failed task}
