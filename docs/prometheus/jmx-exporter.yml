@@ -1,5 +1,10 @@
 lowercaseOutputName: true
 rules:
+  # OpenMetrics reserves the suffix _created, and the exporter would cut it off.
+  - pattern: 'io.questdb.kafka<type=task-metrics, connector="?([^,"]+)"?, task=(\d+)><>([a-z]+)-created-total:'
+    name: questdb_sink_created_$3_total
+    type: COUNTER
+    labels: {connector: "$1", task: "$2"}
   - pattern: 'io.questdb.kafka<type=task-metrics, connector="?([^,"]+)"?, task=(\d+)><>([a-z-]+)-total:'
     name: questdb_sink_$3_total
     type: COUNTER

@@ -35,8 +35,8 @@ class MetricsIT {
           .containsEntry("questdb_sink_rows_written_total", 11.0)
           .containsEntry("questdb_sink_records_rejected_total", 1.0)
           .containsEntry("questdb_sink_records_skipped_total", 1.0)
-          .containsEntry("questdb_sink_tables_created_total", 1.0)
-          .containsEntry("questdb_sink_columns_created_total", 5.0)
+          .containsEntry("questdb_sink_created_tables_total", 1.0)
+          .containsEntry("questdb_sink_created_columns_total", 5.0)
           .containsEntry("questdb_sink_retries_total", 0.0)
           .containsEntry("questdb_sink_bytes_buffered", 0.0)
           .containsEntry("questdb_sink_wal_suspended", 1.0);
@@ -55,6 +55,7 @@ class MetricsIT {
               metrics.keySet().stream()
                   .filter(name -> name.startsWith("questdb"))
                   .map(name -> name.replace("questdb_sink_", "").replace('_', '-'))
+                  .map(name -> name.replaceFirst("created-(\\w+)", "$1-created"))
                   .toList());
       eventually().until(() -> pipe.stack.workerLog().contains(pipe.name + "\" RESUME WAL"));
 
