@@ -97,6 +97,18 @@ public final class Kafka implements AutoCloseable {
         .sum();
   }
 
+  /** Whether each of a connector's tasks has partitions, and none is on its way to another. */
+  public boolean isSettled(String connector, int tasks, int partitions)
+      throws ExecutionException, InterruptedException {
+    String group = "connect-" + connector;
+    List<Integer> shares =
+        admin.describeConsumerGroups(List.of(group)).all().get().get(group).members().stream()
+            .map(member -> member.assignment().topicPartitions().size())
+            .filter(share -> share > 0)
+            .toList();
+    return shares.size() == tasks && shares.stream().mapToInt(n -> n).sum() == partitions;
+  }
+
   /** Everything that the topic holds now. */
   public List<ConsumerRecord<String, String>> read(String topic) {
     List<ConsumerRecord<String, String>> records = new ArrayList<>();
