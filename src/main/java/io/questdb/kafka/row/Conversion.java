@@ -1,9 +1,17 @@
 package io.questdb.kafka.row;
 
-/** What came of a record. All but {@code Rows} leave the buffer as it was. */
+/** What came of a record. */
 public sealed interface Conversion {
-  /** The rows are in the buffer. A tombstone has none. */
-  record Rows(int count) implements Conversion {}
+  /**
+   * The record as line protocol.
+   *
+   * @param micros the time of the last row, as far as it is known
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy for each row is slow.
+  record Rows(int count, byte[] lines, long micros) implements Conversion {
+    /** What a tombstone gives. */
+    public static final Rows NONE = new Rows(0, new byte[0], Long.MIN_VALUE);
+  }
 
   /** The record cannot be stored. */
   record Rejected(Rejection reason) implements Conversion {}

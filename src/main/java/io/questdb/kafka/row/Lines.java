@@ -12,7 +12,7 @@ import java.util.Arrays;
  * stores emoji as {@code ??}, checks and escapes each name again for each cell, and cannot drop one
  * row from a refused request.
  */
-public final class Lines {
+final class Lines {
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle DOUBLES =
@@ -24,22 +24,25 @@ public final class Lines {
   private byte[] bytes = new byte[256];
   private int size;
 
-  public byte[] bytes() {
+  byte[] bytes() {
     return bytes;
   }
 
-  public int size() {
+  int size() {
     return size;
   }
 
-  public void truncate(int newSize) {
-    size = newSize;
+  void clear() {
+    size = 0;
+  }
+
+  byte[] copy() {
+    return Arrays.copyOf(bytes, size);
   }
 
   /** A table's name, or with its separators a column's, ready to be copied into each row. */
   static byte[] encode(String before, String name, String after) {
-    Lines lines = new Lines().ascii(before).word(name).ascii(after);
-    return Arrays.copyOf(lines.bytes, lines.size);
+    return new Lines().ascii(before).word(name).ascii(after).copy();
   }
 
   Lines put(int b) {

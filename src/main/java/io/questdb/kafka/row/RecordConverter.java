@@ -9,12 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a record into rows for the tables as it was told they are: all of its rows, or none. */
 public final class RecordConverter {
-  private static final Conversion ONE_ROW = new Conversion.Rows(1);
-
   private final SinkConfig config;
   private final MessageReader reader;
   private final RowBuilder builder;
   private final Plans plans;
+  private final Lines out = new Lines();
   private Fields fields;
 
   public RecordConverter(SinkConfig config) {
@@ -30,25 +29,22 @@ public final class RecordConverter {
   }
 
   /**
-   * Appends the record's rows to the buffer.
+   * Makes the record's rows.
    *
    * @param reliedOn is told each table whose state the rows or the rejection rest on
    */
-  public Conversion convert(SinkRecord record, Lines out, Consumer<Table> reliedOn) {
+  public Conversion convert(SinkRecord record, Consumer<Table> reliedOn) {
     if (fields.isFull()) {
       fields = new Fields(config);
     }
-    int start = out.size();
+    out.clear();
     List<TablePlan> touched = new ArrayList<>(1);
     Conversion result;
     try {
       Message message = reader.read(record, fields);
-      result = message == null ? new Conversion.Rows(0) : convert(message, out, touched);
+      result = message == null ? Conversion.Rows.NONE : convert(message, touched);
     } catch (Rejection rejection) {
       result = new Conversion.Rejected(rejection);
-    }
-    if (!(result instanceof Conversion.Rows)) {
-      out.truncate(start);
     }
     for (int i = 0; i < touched.size(); i++) {
       touched.get(i).dropDrafts();
@@ -59,8 +55,8 @@ public final class RecordConverter {
     return result;
   }
 
-  private Conversion convert(Message message, Lines out, List<TablePlan> touched) {
-    int start = out.size();
+  private Conversion convert(Message message, List<TablePlan> touched) {
+    long micros;
     int rows = 0;
     Value element = message.split() == null ? null : message.split().first();
     do {
@@ -75,8 +71,8 @@ public final class RecordConverter {
       if (plan.fault != null) {
         throw plan.fault;
       }
-      builder.write(out, plan, fields, message, element, rows++);
-      checkLimits(out.size() - start, touched.size());
+      micros = builder.write(out, plan, fields, message, element, rows++);
+      checkLimits(out.size(), touched.size());
       element = element == null ? null : element.next;
     } while (element != null);
 
@@ -84,7 +80,7 @@ public final class RecordConverter {
     if (change != null) {
       return new Conversion.NeedsChange(change);
     }
-    return rows == 1 ? ONE_ROW : new Conversion.Rows(rows);
+    return new Conversion.Rows(rows, out.copy(), micros);
   }
 
   private void checkLimits(int bytes, int tables) {

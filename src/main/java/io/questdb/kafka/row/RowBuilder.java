@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Fits a message's fields to a table's columns. If that fails, the caller cuts the line off. */
+/** Fits a message's fields to a table's columns. If that fails, the caller drops the line. */
 final class RowBuilder {
   private final SinkConfig config;
   private final Times times;
@@ -27,15 +27,15 @@ final class RowBuilder {
     newColumns = new NewColumns(config);
   }
 
-  /** Appends the row of a message, or of one element of its split array. */
-  void write(
+  /** Appends the row of a message, or of one element of its split array. Returns its time. */
+  long write(
       Lines out,
       TablePlan plan,
       Fields fields,
       Message message,
       @Nullable Value element,
       int index) {
-    others.truncate(0);
+    others.clear();
     out.put(plan.label);
     Row row = new Row(out, plan, message, index);
     if (config.fields().includeKey()) {
@@ -47,7 +47,8 @@ final class RowBuilder {
     if (element != null) {
       row.addMembers(element, fields.value);
     }
-    row.finish();
+    Instant time = row.finish();
+    return time == null ? Long.MIN_VALUE : Times.count(time, 1_000_000);
   }
 
   private final class Row {
@@ -133,7 +134,7 @@ final class RowBuilder {
       hasCells = true;
     }
 
-    void finish() {
+    @Nullable Instant finish() {
       Instant instant = time.resolve(message);
       for (Slot slot : plan.metadata) {
         addMetadata(slot);
@@ -160,6 +161,7 @@ final class RowBuilder {
         Cells.time(out.put(' '), instant, plan.timeInNanos);
       }
       out.put('\n');
+      return instant;
     }
 
     private void addMetadata(Slot slot) {

@@ -1,68 +1,31 @@
 package io.questdb.kafka.write;
 
-import io.questdb.kafka.row.Lines;
 import io.questdb.kafka.row.Table;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Converted records in the order that they were polled. It is one request unless one is refused.
- */
+/** Converted records in the order that they are sent. It is one request unless one is refused. */
 final class Batch {
   private static final int MIN_WINDOW = 16;
 
-  final Lines lines;
-
-  private final List<Entry> entries = new ArrayList<>();
-  private final Set<Table> tables = Collections.newSetFromMap(new IdentityHashMap<>());
-  private @Nullable Table lastTable;
-  private long bytes;
-  private int rows;
-  private long startedAt;
+  private final List<Entry> entries;
+  private final List<Table> tables;
+  private final long bytes;
 
   /** How many of the entries are settled, and how many the next request may take. */
   private int settled;
 
   private int window = Integer.MAX_VALUE;
 
-  Batch(Lines lines) {
-    this.lines = lines;
-    lines.truncate(0);
-  }
-
-  void add(Entry entry) {
-    entries.add(entry);
-    rows += entry.rows;
-    bytes += entry.heap;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Comparing columns for each row would be slow.
-  void reliesOn(Table table) {
-    if (table != lastTable) {
-      tables.add(table);
-      lastTable = table;
-    }
-  }
-
-  void startAt(long nanos) {
-    startedAt = nanos;
-  }
-
-  long startedAt() {
-    return startedAt;
+  Batch(List<Entry> entries, List<Table> tables) {
+    this.entries = entries;
+    this.tables = tables;
+    this.bytes = entries.stream().mapToLong(Entry::bytes).sum();
   }
 
   long bytes() {
-    return bytes + lines.size();
-  }
-
-  int rows() {
-    return rows;
+    return bytes;
   }
 
   boolean isEmpty() {
@@ -89,8 +52,7 @@ final class Batch {
         }
       }
     }
-    return new Request(
-        entries.subList(settled, end), sent, lines.bytes(), List.copyOf(tables), rejects);
+    return new Request(entries.subList(settled, end), sent, tables, rejects);
   }
 
   /** Moves past the first records. Requests grow again while they are accepted. */

@@ -52,7 +52,7 @@ final class DeadLetters {
   void send(Entry entry, long now) {
     unconfirmed.add(
         new Letter(entry, Objects.requireNonNull(reporter).report(entry.record, reason(entry))));
-    bytes += entry.heap;
+    bytes += entry.bytes();
     count++;
     if (log.allows(now)) {
       LOG.warn(
@@ -98,7 +98,7 @@ final class DeadLetters {
           }
           letter.receipt.get(Math.max(0, deadline - System.nanoTime()), NANOSECONDS);
         }
-        bytes -= unconfirmed.remove().entry.heap;
+        bytes -= unconfirmed.remove().entry.bytes();
       } catch (ExecutionException e) {
         throw new ConnectException(
             "The dead letter queue did not take the record at " + letter.entry, e.getCause());

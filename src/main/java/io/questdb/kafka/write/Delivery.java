@@ -5,22 +5,23 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.row.Conversion;
-import io.questdb.kafka.row.Lines;
 import io.questdb.kafka.row.Rejection;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves records from the backlog to QuestDB or the dead letter queue, in the order that they came.
- * It runs on the task thread, keeps at most one errand on the writer thread, and lets go of a
- * record only when that record is safe.
+ * Moves records from the backlog to QuestDB or the dead letter queue, each partition in order. It
+ * runs on the task thread, keeps at most one errand on the writer thread, and lets go of a record
+ * only when that record is safe.
  */
 final class Delivery {
   /** An errand that has taken this long is not waited for, so that a stop finishes in time. */
@@ -28,14 +29,13 @@ final class Delivery {
 
   private static final long TICK = MILLISECONDS.toNanos(10);
 
-  /** When the open batch may go. */
+  /** When converted records may go. */
   enum Pace {
     WHEN_DUE,
     NOW,
     NOT_YET
   }
 
-  private final long lag;
   private final Backlog backlog;
   private final DeadLetters deadLetters;
   private final Retries retries;
@@ -43,7 +43,6 @@ final class Delivery {
   private final WriterThread writer;
   private final TaskMetrics metrics;
 
-  private Lines spare = new Lines();
   private @Nullable Batch sending;
   private @Nullable Request request;
   private @Nullable Future<Reply> errand;
@@ -57,7 +56,6 @@ final class Delivery {
       Courier courier,
       WriterThread writer,
       TaskMetrics metrics) {
-    this.lag = MILLISECONDS.toNanos(config.delivery().lagMillis());
     this.backlog = new Backlog(config);
     this.retries = new Retries(config, metrics);
     this.deadLetters = deadLetters;
@@ -80,9 +78,9 @@ final class Delivery {
             handle(reply);
           }
           if (failure == null) {
-            backlog.convert(writer.nanoTime());
+            backlog.convert(writer.nanoTime(), bytesOnTheirWay());
             dispatch(pace);
-            backlog.convert(writer.nanoTime());
+            backlog.convert(writer.nanoTime(), bytesOnTheirWay());
             deadLetters.collect(0);
           }
         });
@@ -109,7 +107,7 @@ final class Delivery {
     } else if (sending != null || backlog.isStuck()) {
       return retries.delay(now);
     }
-    return backlog.open().isEmpty() ? -1 : Math.max(0, backlog.open().startedAt() + lag - now);
+    return backlog.timeUntilDue(now);
   }
 
   /** Every record that is not safe yet. */
@@ -121,7 +119,15 @@ final class Delivery {
   }
 
   long bytes() {
-    return backlog.bytes() + deadLetters.bytes() + (sending == null ? 0 : sending.bytes());
+    return backlog.bytes() + deadLetters.bytes() + bytesOnTheirWay();
+  }
+
+  private long bytesOnTheirWay() {
+    return sending == null ? 0 : sending.bytes();
+  }
+
+  Set<TopicPartition> leaders() {
+    return backlog.leaders();
   }
 
   boolean isStuck() {
@@ -150,17 +156,10 @@ final class Delivery {
     if (errand != null || pace == Pace.NOT_YET || retries.delay(now) > 0) {
       return;
     }
-    Batch open = backlog.open();
-    Conversion need = backlog.need();
-    // Rows go before their table changes, so that each batch knows one state of each table.
-    boolean due =
-        pace == Pace.NOW
-            || backlog.isFull()
-            || now - open.startedAt() >= lag
-            || need instanceof Conversion.NeedsChange;
-    if (sending == null && !open.isEmpty() && due) {
-      sending = backlog.seal(spare);
+    if (sending == null) {
+      sending = backlog.take(now, pace == Pace.NOW);
     }
+    Conversion need = backlog.need();
     if (sending != null) {
       Request next =
           request != null && request.acknowledged
@@ -218,7 +217,6 @@ final class Delivery {
       backlog.redo(batch);
     }
     if (batch.isEmpty() || reply instanceof Reply.Tables) {
-      spare = batch.lines;
       sending = null;
     }
   }

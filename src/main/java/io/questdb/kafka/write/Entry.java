@@ -1,5 +1,6 @@
 package io.questdb.kafka.write;
 
+import io.questdb.kafka.row.Conversion;
 import io.questdb.kafka.row.RecordSize;
 import io.questdb.kafka.row.Rejection;
 import org.apache.kafka.common.TopicPartition;
@@ -15,11 +16,14 @@ final class Entry {
   /** Kafka's, in milliseconds, or -1. */
   final long timestamp;
 
-  /** Its rows, and where they lie in its batch. */
   int rows;
+  byte[] lines = Conversion.Rows.NONE.lines();
 
-  int start;
-  int end;
+  /** Of the lines. Reading it from the array costs a cache miss in each pass over a batch. */
+  int length;
+
+  /** Its place in a batch: the latest time, in microseconds, of its partition's rows up to it. */
+  long order;
 
   @Nullable Rejection rejection;
 
@@ -36,6 +40,16 @@ final class Entry {
   /** As it was before any transform, which is what offsets are committed under. */
   TopicPartition partition() {
     return new TopicPartition(record.originalTopic(), record.originalKafkaPartition());
+  }
+
+  boolean isOf(TopicPartition partition) {
+    return record.originalKafkaPartition() == partition.partition()
+        && record.originalTopic().equals(partition.topic());
+  }
+
+  /** The heap that it takes once it is converted. */
+  long bytes() {
+    return heap + length;
   }
 
   long offset() {

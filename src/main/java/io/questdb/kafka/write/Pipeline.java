@@ -30,6 +30,7 @@ public final class Pipeline {
   private final Delivery delivery;
   private final WriterThread writer;
   private final TaskMetrics metrics;
+  private final Pauses pauses;
   private final Rewind rewind = new Rewind();
   private final long maxBytes;
   private final boolean tcp;
@@ -37,7 +38,6 @@ public final class Pipeline {
   /** The size of the last poll, which is kept free for the next. */
   private long pollBytes;
 
-  private boolean paused;
   private long lastDrain;
   private long lastDrainEnd;
 
@@ -52,6 +52,7 @@ public final class Pipeline {
     this.delivery = new Delivery(config, deadLetters, courier, writer, metrics);
     this.writer = writer;
     this.metrics = metrics;
+    this.pauses = new Pauses(context);
     this.maxBytes = config.delivery().maxBufferedBytes();
     this.tcp = config.connection().client().isTcp();
   }
@@ -78,7 +79,7 @@ public final class Pipeline {
       delivery.held().toList().forEach(entry -> entry.abandoned = true);
       rewind.request(context);
     }
-    pauseIf(isFull());
+    pause();
     scheduleNextPut();
   }
 
@@ -103,9 +104,9 @@ public final class Pipeline {
   }
 
   public void open(Collection<TopicPartition> partitions) {
-    if (paused) {
-      context.pause(partitions.toArray(TopicPartition[]::new));
-    }
+    pauses.opened(partitions);
+    pause();
+    scheduleNextPut();
   }
 
   /** What is still held of these partitions is uncommitted, so their next owner reads it again. */
@@ -143,22 +144,14 @@ public final class Pipeline {
     return delivery.bytes() > 0 && delivery.bytes() + pollBytes > maxBytes;
   }
 
-  private void pauseIf(boolean full) {
-    if (full != paused) {
-      TopicPartition[] all = context.assignment().toArray(TopicPartition[]::new);
-      if (full) {
-        context.pause(all);
-      } else {
-        context.resume(all);
-      }
-      paused = full;
-    }
+  private void pause() {
+    pauses.set(isFull() ? context.assignment() : delivery.leaders());
   }
 
   /** Without this, an idle or paused consumer's next put comes with the next commit. */
   private void scheduleNextPut() {
     long idle = delivery.idleTime();
-    if (idle >= 0 || paused) {
+    if (idle >= 0 || pauses.any()) {
       context.timeout(Math.max(1, NANOSECONDS.toMillis(idle) + 1));
     }
   }

@@ -11,8 +11,6 @@ final class Request {
   /** The records whose lines are sent, fixed when the request is made. */
   final List<Entry> sent;
 
-  final byte[] bytes;
-
   /** The tables as the rows assume them to be. */
   final List<Table> tables;
 
@@ -22,11 +20,9 @@ final class Request {
   /** Set once QuestDB has acknowledged the lines, so that a retry only repeats the checks. */
   boolean acknowledged;
 
-  Request(
-      List<Entry> entries, List<Entry> sent, byte[] bytes, List<Table> tables, boolean rejects) {
+  Request(List<Entry> entries, List<Entry> sent, List<Table> tables, boolean rejects) {
     this.entries = entries;
     this.sent = sent;
-    this.bytes = bytes;
     this.tables = tables;
     this.rejects = rejects;
   }

@@ -9,7 +9,6 @@ import io.questdb.client.std.str.Utf8Sequence;
 import io.questdb.kafka.config.ClientString;
 import io.questdb.kafka.table.Addresses;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -53,20 +52,13 @@ final class SenderTransport implements Transport {
     }
   }
 
-  /** Copies the records' lines, neighbours in one run. */
   private static void fill(Sender sender, Request request) {
-    List<Entry> sent = request.sent;
-    for (int i = 0; i < sent.size(); i++) {
-      int start = sent.get(i).start;
-      while (i + 1 < sent.size() && sent.get(i + 1).start == sent.get(i).end) {
-        i++;
-      }
-      int end = sent.get(i).end;
+    for (Entry entry : request.sent) {
       if (sender instanceof AbstractLineHttpSender http) {
-        http.putRawMessage(new Slice(request.bytes, start, end));
+        http.putRawMessage(new Encoded(entry.lines));
       } else {
-        for (int at = start; at < end; at++) {
-          ((AbstractLineSender) sender).put(request.bytes[at]);
+        for (byte b : entry.lines) {
+          ((AbstractLineSender) sender).put(b);
         }
       }
     }
@@ -85,30 +77,26 @@ final class SenderTransport implements Transport {
     }
   }
 
-  private static final class Slice implements Utf8Sequence {
+  private static final class Encoded implements Utf8Sequence {
     private final byte[] bytes;
-    private final int start;
-    private final int end;
 
-    Slice(byte[] bytes, int start, int end) {
+    Encoded(byte[] bytes) {
       this.bytes = bytes;
-      this.start = start;
-      this.end = end;
     }
 
     @Override
     public byte byteAt(int index) {
-      return bytes[start + index];
+      return bytes[index];
     }
 
     @Override
     public int size() {
-      return end - start;
+      return bytes.length;
     }
 
     @Override
     public CharSequence asAsciiCharSequence() {
-      return new String(bytes, start, size(), StandardCharsets.ISO_8859_1);
+      return new String(bytes, StandardCharsets.ISO_8859_1);
     }
   }
 }

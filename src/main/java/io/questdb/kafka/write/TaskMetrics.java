@@ -77,7 +77,7 @@ final class TaskMetrics implements AutoCloseable {
     long newest = newestRecord;
     for (Entry entry : request.sent) {
       rowCount += entry.rows;
-      byteCount += entry.end - entry.start;
+      byteCount += entry.length;
       newest = Math.max(newest, entry.timestamp);
     }
     rows.add(rowCount);

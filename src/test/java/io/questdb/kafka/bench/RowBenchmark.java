@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.questdb.kafka.config.Column;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.row.Conversion;
-import io.questdb.kafka.row.Lines;
 import io.questdb.kafka.row.RecordConverter;
 import io.questdb.kafka.row.Server;
 import io.questdb.kafka.row.Table;
@@ -48,7 +47,6 @@ public class RowBenchmark {
   @Param({"json", "connect"})
   public String format;
 
-  private final Lines lines = new Lines();
   private List<SinkRecord> records;
   private RecordConverter converter;
 
@@ -79,7 +77,7 @@ public class RowBenchmark {
                     "device")));
     converter.learn(Table.absent("t", SERVER));
     Conversion.NeedsChange first =
-        (Conversion.NeedsChange) converter.convert(records.get(0), lines, table -> {});
+        (Conversion.NeedsChange) converter.convert(records.get(0), table -> {});
     Map<String, Column> columns =
         first.change().columns().stream().collect(Collectors.toMap(Column::key, column -> column));
     converter.learn(
@@ -89,12 +87,10 @@ public class RowBenchmark {
   @Benchmark
   @OperationsPerInvocation(RECORDS)
   public int recordToRow() {
-    lines.truncate(0);
+    int bytes = 0;
     for (SinkRecord record : records) {
-      if (!(converter.convert(record, lines, table -> {}) instanceof Conversion.Rows)) {
-        throw new IllegalStateException("Not converted: " + record);
-      }
+      bytes += ((Conversion.Rows) converter.convert(record, table -> {})).lines().length;
     }
-    return lines.size();
+    return bytes;
   }
 }

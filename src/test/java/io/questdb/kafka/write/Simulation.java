@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.support.TaskContext;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +26,7 @@ import org.apache.kafka.connect.sink.SinkRecord;
 final class Simulation {
   private static final int LENGTH = 120;
   private static final int STEPS = 80;
+  private static final long FRESH = Instant.parse("2200-01-01T00:00:00Z").toEpochMilli();
   private static final List<TopicPartition> ALL =
       IntStream.range(0, 3).mapToObj(p -> new TopicPartition("in", p)).toList();
 
@@ -163,12 +165,17 @@ final class Simulation {
         null,
         value,
         offset,
-        1L,
+        timestamp(offset),
         TimestampType.CREATE_TIME,
         new ConnectHeaders(),
         "in",
         partition,
         offset);
+  }
+
+  /** It is the row's time too. Mostly old and rising, as in a backlog, so that rows are held. */
+  private long timestamp(int offset) {
+    return random.nextInt(200) == 0 ? FRESH : 10L * offset + random.nextInt(30);
   }
 
   private Future<Void> report(SinkRecord record, Throwable reason) {

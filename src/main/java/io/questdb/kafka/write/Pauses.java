@@ -1,0 +1,44 @@
+package io.questdb.kafka.write;
+
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.connect.sink.SinkTaskContext;
+
+/** The partitions that the consumer is told not to read. */
+final class Pauses {
+  private final SinkTaskContext context;
+  private Set<TopicPartition> paused = new HashSet<>();
+
+  Pauses(SinkTaskContext context) {
+    this.context = context;
+  }
+
+  /** Pauses those of these that are assigned, and resumes the others. */
+  void set(Set<TopicPartition> wanted) {
+    if (!wanted.equals(paused)) {
+      Set<TopicPartition> next = new HashSet<>(wanted);
+      Set<TopicPartition> assigned = context.assignment();
+      next.retainAll(assigned);
+      paused.retainAll(assigned);
+      context.pause(without(next, paused));
+      context.resume(without(paused, next));
+      paused = next;
+    }
+  }
+
+  /** Connect keeps a pause across some rebalances and not others, so each starts afresh. */
+  void opened(Collection<TopicPartition> partitions) {
+    context.resume(partitions.toArray(TopicPartition[]::new));
+    partitions.forEach(paused::remove);
+  }
+
+  boolean any() {
+    return !paused.isEmpty();
+  }
+
+  private static TopicPartition[] without(Set<TopicPartition> all, Set<TopicPartition> some) {
+    return all.stream().filter(one -> !some.contains(one)).toArray(TopicPartition[]::new);
+  }
+}
