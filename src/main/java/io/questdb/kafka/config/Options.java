@@ -332,7 +332,9 @@ public final class Options {
         "Allowed lag (ms)",
         100,
         Range.atLeast(0),
-        "The most milliseconds that a row waits for its batch while QuestDB keeps up.");
+        "The most milliseconds that a row waits for its batch while QuestDB keeps up. In a"
+            + " backlog, records that are over a second old may wait up to a second, so that"
+            + " their batch is in time order.");
     number(
         MAX_RETRIES,
         "Retries",

@@ -2,17 +2,13 @@ package io.questdb.kafka.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.questdb.kafka.config.Column;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.row.Conversion;
 import io.questdb.kafka.row.RecordConverter;
-import io.questdb.kafka.row.Server;
-import io.questdb.kafka.row.Table;
+import io.questdb.kafka.support.Offline;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.connect.json.JsonConverter;
 import org.apache.kafka.connect.sink.SinkRecord;
@@ -40,7 +36,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 public class RowBenchmark {
   private static final int RECORDS = 1000;
-  private static final Server SERVER = new Server(3, 127, true);
 
   @Param public Shape shape;
 
@@ -61,27 +56,16 @@ public class RowBenchmark {
             .map(bytes -> format.equals("json") ? bytes : json.toConnectData("t", bytes).value())
             .map(value -> new SinkRecord("t", 0, null, null, null, value, 0))
             .toList();
-    converter =
-        new RecordConverter(
-            SinkConfig.of(
-                Map.of(
-                    "host",
-                    "unused",
-                    "value.format",
-                    format,
-                    "timestamp.field.name",
-                    "ts",
-                    "symbols",
-                    "device,site",
-                    "dedup.keys",
-                    "device")));
-    converter.learn(Table.absent("t", SERVER));
-    Conversion.NeedsChange first =
-        (Conversion.NeedsChange) converter.convert(records.get(0), table -> {});
-    Map<String, Column> columns =
-        first.change().columns().stream().collect(Collectors.toMap(Column::key, column -> column));
-    converter.learn(
-        new Table("t", Table.Kind.WAL, 1, columns, "ts", Set.of("ts", "device"), SERVER));
+    SinkConfig config =
+        SinkConfig.of(
+            Map.of(
+                "host", "unused",
+                "value.format", format,
+                "timestamp.field.name", "ts",
+                "symbols", "device,site",
+                "dedup.keys", "device"));
+    converter = new RecordConverter(config);
+    converter.learn(Offline.tableFor(config, records.get(0)));
   }
 
   @Benchmark

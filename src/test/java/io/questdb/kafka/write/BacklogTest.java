@@ -1,0 +1,164 @@
+package io.questdb.kafka.write;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.support.Offline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** When batches are due, and in what order their records come. */
+class BacklogTest {
+  private static final long OLD = 0;
+  private static final long LIVE = Long.MAX_VALUE;
+  private static final long LAG = MILLISECONDS.toNanos(100);
+  private static final long SECOND = MILLISECONDS.toNanos(1000);
+  private static final int PARTITIONS = 4;
+  private static final int POLL = 200;
+
+  private final SinkConfig config =
+      SinkConfig.of(
+          Map.of(
+              "host", "unused",
+              "value.format", "json",
+              "timestamp.field.name", "ts",
+              "timestamp.units", "micros",
+              "dedup.keys", "device",
+              "max.buffered.bytes", "4000000"));
+  private final Backlog backlog = new Backlog(config);
+  private final int[] offsets = new int[PARTITIONS];
+  private final List<Entry> taken = new ArrayList<>();
+
+  @BeforeEach
+  void learnTheTable() {
+    backlog.learn(List.of(Offline.tableFor(config, record(0, 0, 1, OLD))));
+  }
+
+  @Test
+  void aBacklogThatComesOnePartitionAtATimeLeavesInTimeOrder() {
+    for (int round = 0; round < 30; round++) {
+      for (int partition = 0; partition < PARTITIONS; partition++) {
+        poll(partition, OLD, 0);
+      }
+    }
+
+    assertThat(taken).hasSizeGreaterThan(10_000);
+    assertThat(taken.stream().map(BacklogTest::timeOf)).isSorted();
+  }
+
+  @Test
+  void eachPartitionKeepsItsOrderWhateverItsTimes() {
+    Random random = new Random(1);
+    for (int i = 0; i < 30_000; i++) {
+      int partition = random.nextInt(PARTITIONS);
+      long time = 1L + i + random.nextInt(5000);
+      backlog.add(new Entry(record(partition, offsets[partition]++, time, OLD)));
+      advance(MILLISECONDS.toNanos(i / 10), i == 29_999);
+    }
+
+    for (int partition = 0; partition < PARTITIONS; partition++) {
+      TopicPartition wanted = new TopicPartition("t", partition);
+      assertThat(taken.stream().filter(entry -> entry.isOf(wanted)).map(e -> (int) e.offset()))
+          .isEqualTo(IntStream.range(0, offsets[partition]).boxed().toList());
+    }
+  }
+
+  @Test
+  void liveRecordsGoAtTheLagHoweverManyThereAre() {
+    pour(0, LIVE, 0);
+    advance(LAG - 1, false);
+    assertThat(taken).isEmpty();
+
+    advance(LAG, false);
+    assertThat(taken).hasSize(offsets[0]);
+  }
+
+  @Test
+  void aFewOldRecordsGoAtTheLag() {
+    backlog.add(new Entry(record(0, 0, 1, OLD)));
+    advance(0, false);
+    advance(LAG, false);
+
+    assertThat(taken).hasSize(1);
+  }
+
+  @Test
+  void aPartitionThatHasRunDryHoldsTheOthersForASecondAtMost() {
+    poll(0, OLD, 0);
+    long now = 0;
+    while (taken.isEmpty() && now <= SECOND) {
+      pour(1, OLD, now);
+      now += LAG;
+    }
+
+    assertThat(now).isGreaterThan(2 * LAG);
+    assertThat(taken).isNotEmpty();
+  }
+
+  @Test
+  void aPartitionFarAheadInABacklogWaitsUntilTheOthersReachIt() {
+    poll(0, OLD, 0);
+    pour(1, OLD, 0);
+    pour(1, OLD, 0);
+    pour(1, OLD, 0);
+    assertThat(backlog.leaders()).containsExactly(new TopicPartition("t", 1));
+
+    pour(0, OLD, 0);
+    pour(0, OLD, 0);
+    assertThat(backlog.leaders()).isEmpty();
+  }
+
+  @Test
+  void noPartitionWaitsWhileRecordsAreLive() {
+    poll(0, LIVE, 0);
+    pour(1, LIVE, 0);
+    pour(1, LIVE, 0);
+    pour(1, LIVE, 0);
+
+    assertThat(backlog.leaders()).isEmpty();
+  }
+
+  private void pour(int partition, long timestamp, long now) {
+    poll(partition, timestamp, now);
+    poll(partition, timestamp, now);
+  }
+
+  private void poll(int partition, long timestamp, long now) {
+    for (int i = 0; i < POLL; i++) {
+      int offset = offsets[partition]++;
+      backlog.add(new Entry(record(partition, offset, timeOf(partition, offset), timestamp)));
+    }
+    advance(now, false);
+  }
+
+  private void advance(long now, boolean urgent) {
+    backlog.convert(now, 0);
+    Batch batch = backlog.take(now, urgent);
+    if (batch != null) {
+      taken.addAll(batch.unsettled());
+    }
+  }
+
+  private static long timeOf(Entry entry) {
+    return timeOf(entry.partition().partition(), entry.offset());
+  }
+
+  private static long timeOf(int partition, long offset) {
+    return 1 + offset * PARTITIONS + partition;
+  }
+
+  private static SinkRecord record(int partition, long offset, long micros, long timestamp) {
+    String value = "{\"ts\":" + micros + ",\"device\":\"a\"}";
+    return new SinkRecord(
+        "t", partition, null, null, null, value, offset, timestamp, TimestampType.CREATE_TIME);
+  }
+}
