@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.questdb.kafka.config.ColumnType;
 import io.questdb.kafka.config.Text;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a message's raw JSON. */
 final class JsonReader {
@@ -32,12 +33,31 @@ final class JsonReader {
                   .build())
           .build();
 
+  private final SharedParser shared = new SharedParser(factory);
+
   JsonReader(Budget budget) {
     this.budget = budget;
   }
 
   /** A blank message reads as null, as it does to JsonConverter. */
   Value read(byte[] json) {
+    Value object = readObject(json);
+    return object != null ? object : readAlone(json);
+  }
+
+  /** Null for all but one valid object. A parser of its own can say where the fault is. */
+  private @Nullable Value readObject(byte[] json) {
+    try {
+      JsonParser parser = shared.start(json);
+      Value object = parser == null ? null : read(parser, parser.nextToken(), 0);
+      return object != null && shared.finish() ? object : null;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  private Value readAlone(byte[] json) {
+    budget.reset();
     try (JsonParser parser = factory.createParser(json)) {
       JsonToken first = parser.nextToken();
       Value message = first == null ? Value.ofNull() : read(parser, first, 0);
