@@ -108,8 +108,12 @@ final class Field {
   }
 
   /** The field as the message spells it. */
+  String spelling() {
+    return source.dotted;
+  }
+
   @Override
   public String toString() {
-    return Text.quote(source.dotted);
+    return Text.quote(spelling());
   }
 }

@@ -80,7 +80,7 @@ public final class RecordConverter {
     if (change != null) {
       return new Conversion.NeedsChange(change);
     }
-    return new Conversion.Rows(rows, out.copy(), micros);
+    return new Conversion.Rows(rows, out.bytes(), out.size(), micros);
   }
 
   private void checkLimits(int bytes, int tables) {

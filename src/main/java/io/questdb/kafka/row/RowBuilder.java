@@ -4,8 +4,6 @@ import io.questdb.kafka.config.ColumnType;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.Text;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a message's fields to a table's columns. If that fails, the caller drops the line. */
@@ -58,9 +56,6 @@ final class RowBuilder {
     private final Message message;
     private final int index;
     private final RowTime time;
-
-    /** The fields that have filled a column, to name both sides of a collision. */
-    private final List<Field> placed = new ArrayList<>();
 
     private boolean hasCells;
 
@@ -117,7 +112,9 @@ final class RowBuilder {
       if (slot.filledIn == number) {
         throw collision(field, slot);
       }
-      placed.add(field);
+      if (!field.spelling().equals(slot.filledBy)) {
+        slot.filledBy = field.spelling();
+      }
       try {
         boolean filtered =
             value.hasMembers() && slot.type.isText() && !config.fields().excluded().isEmpty();
@@ -136,10 +133,11 @@ final class RowBuilder {
 
     @Nullable Instant finish() {
       Instant instant = time.resolve(message);
-      for (Slot slot : plan.metadata) {
-        addMetadata(slot);
+      for (int i = 0; i < plan.metadata.size(); i++) {
+        addMetadata(plan.metadata.get(i));
       }
-      for (String key : plan.requiredKeys) {
+      for (int i = 0; i < plan.requiredKeys.size(); i++) {
+        String key = plan.requiredKeys.get(i);
         Slot slot = plan.slot(key);
         if (slot == null || slot.filledIn != number) {
           throw lacks(
@@ -204,11 +202,9 @@ final class RowBuilder {
     }
 
     private Rejection collision(Field field, Slot slot) {
-      Field other =
-          placed.stream().filter(f -> f.columnKey.equals(field.columnKey)).findAny().orElse(field);
       return new Rejection(
           "Fields "
-              + other
+              + Text.quote(slot.filledBy)
               + " and "
               + field
               + " both land on column "

@@ -23,6 +23,9 @@ final class Slot {
   /** The number of the last row that filled it. */
   long filledIn;
 
+  /** The last field that filled it, to name both sides of a collision. */
+  String filledBy = "";
+
   Slot(Column column, boolean exists) {
     this.column = column;
     this.type = column.type();

@@ -22,6 +22,7 @@ final class Backlog {
   private final DeliveryConfig config;
   private final RecordConverter converter;
   private final Linger linger;
+  private final Pages pages = new Pages();
 
   /** Memory goes by fifths: two for a batch that is sent, two for the next, one for its order. */
   private final long fifth;
@@ -56,7 +57,7 @@ final class Backlog {
       tables.clear();
     }
     long room = config.maxBufferedBytes() - bytesOnTheirWay;
-    Consumer<Table> reliedOn = tables::add;
+    Consumer<Table> reliedOn = this::reliesOn;
     while (need == null && !waiting.isEmpty() && !isFull() && converted.bytes() < room) {
       Entry entry = waiting.element();
       if (!entry.abandoned) {
@@ -74,15 +75,20 @@ final class Backlog {
             ? tooLarge(entry)
             : converter.convert(entry.record, reliedOn);
     Conversion.Rows rows = result instanceof Conversion.Rows made ? made : Conversion.Rows.NONE;
-    entry.rows = rows.count();
-    entry.lines = rows.lines();
-    entry.length = rows.lines().length;
+    pages.keep(rows, entry);
     entry.rejection = result instanceof Conversion.Rejected rejected ? rejected.reason() : null;
     if (result instanceof Conversion.Rows || entry.rejection != null) {
       converted.add(entry, rows.micros());
       linger.note(entry);
     } else {
       need = result;
+    }
+  }
+
+  private void reliesOn(Table table) {
+    // Adding it again would cost a write barrier for each record.
+    if (!tables.contains(table)) {
+      tables.add(table);
     }
   }
 

@@ -17,9 +17,11 @@ final class Entry {
   final long timestamp;
 
   int rows;
-  byte[] lines = Conversion.Rows.NONE.lines();
 
-  /** Of the lines. Reading it from the array costs a cache miss in each pass over a batch. */
+  /** Its lines are a stretch of this array, which it shares with its neighbours. */
+  byte[] page = Conversion.Rows.NONE.buffer();
+
+  int start;
   int length;
 
   /** Its place in a batch: the latest time, in microseconds, of its partition's rows up to it. */

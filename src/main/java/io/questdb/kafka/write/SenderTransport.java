@@ -55,10 +55,10 @@ final class SenderTransport implements Transport {
   private static void fill(Sender sender, Request request) {
     for (Entry entry : request.sent) {
       if (sender instanceof AbstractLineHttpSender http) {
-        http.putRawMessage(new Encoded(entry.lines));
+        http.putRawMessage(new Encoded(entry));
       } else {
-        for (byte b : entry.lines) {
-          ((AbstractLineSender) sender).put(b);
+        for (int i = 0; i < entry.length; i++) {
+          ((AbstractLineSender) sender).put(entry.page[entry.start + i]);
         }
       }
     }
@@ -78,25 +78,29 @@ final class SenderTransport implements Transport {
   }
 
   private static final class Encoded implements Utf8Sequence {
-    private final byte[] bytes;
+    private final byte[] page;
+    private final int start;
+    private final int length;
 
-    Encoded(byte[] bytes) {
-      this.bytes = bytes;
+    Encoded(Entry entry) {
+      page = entry.page;
+      start = entry.start;
+      length = entry.length;
     }
 
     @Override
     public byte byteAt(int index) {
-      return bytes[index];
+      return page[start + index];
     }
 
     @Override
     public int size() {
-      return bytes.length;
+      return length;
     }
 
     @Override
     public CharSequence asAsciiCharSequence() {
-      return new String(bytes, StandardCharsets.ISO_8859_1);
+      return new String(page, start, length, StandardCharsets.ISO_8859_1);
     }
   }
 }

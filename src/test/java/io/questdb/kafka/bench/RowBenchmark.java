@@ -73,7 +73,7 @@ public class RowBenchmark {
   public int recordToRow() {
     int bytes = 0;
     for (SinkRecord record : records) {
-      bytes += ((Conversion.Rows) converter.convert(record, table -> {})).lines().length;
+      bytes += ((Conversion.Rows) converter.convert(record, table -> {})).length();
     }
     return bytes;
   }

@@ -98,7 +98,7 @@ final class SimulatedQuestDb implements Catalog {
       misbehave();
       List<String> lines = new ArrayList<>();
       for (Entry entry : request.sent) {
-        new String(entry.lines, UTF_8).lines().forEach(lines::add);
+        new String(entry.page, entry.start, entry.length, UTF_8).lines().forEach(lines::add);
       }
       if (oneIn.test(150)) {
         return new Reply.Fatal(new ConnectException("credentials"));
