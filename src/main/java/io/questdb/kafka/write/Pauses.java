@@ -39,6 +39,8 @@ final class Pauses {
   }
 
   private static TopicPartition[] without(Set<TopicPartition> all, Set<TopicPartition> some) {
-    return all.stream().filter(one -> !some.contains(one)).toArray(TopicPartition[]::new);
+    Set<TopicPartition> rest = new HashSet<>(all);
+    rest.removeAll(some);
+    return rest.toArray(TopicPartition[]::new);
   }
 }
