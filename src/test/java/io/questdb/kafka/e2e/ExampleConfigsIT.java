@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.questdb.kafka.stack.Connect;
+import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.Stack;
 import io.questdb.kafka.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -51,6 +55,33 @@ class ExampleConfigsIT {
 
     assertThat(stack.questdb().sql(text(example.get("query"))).stream().map(JsonNode::toString))
         .containsExactlyElementsOf(example.get("rows").asText().lines().toList());
+  }
+
+  @Test
+  void theReadmeGivesTheResultThatItShows() throws Exception {
+    String readme = Files.readString(Path.of("README.md"));
+    Map<String, String> config = new HashMap<>();
+    Http.parse(between(readme, "-d '", "'"))
+        .get("config")
+        .properties()
+        .forEach(option -> config.put(option.getKey(), option.getValue().asText()));
+    config.compute("client.conf.string", (k, text) -> text.replace("localhost", "questdb"));
+    config.remove("topics");
+    Servers.stack().questdb().sql("DROP TABLE IF EXISTS sensor_reading");
+
+    try (Pipe pipe = new Pipe(1)) {
+      pipe.config.putAll(config);
+      pipe.send(List.of(between(readme, "Messages such as `", "`"))).submit().awaitCommitted(1);
+
+      JsonNode row = pipe.stack.questdb().sql(between(readme, "```sql\n", ";")).get(0);
+      assertThat(row.valueStream().map(JsonNode::asText))
+          .containsExactly(between(readme, ";\n-- ", "\n").split(" \\| "));
+    }
+  }
+
+  private static String between(String text, String before, String after) {
+    int start = text.indexOf(before) + before.length();
+    return text.substring(start, text.indexOf(after, start));
   }
 
   private static String text(JsonNode node) throws IOException {
