@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 
@@ -110,16 +111,21 @@ public final class Demo {
     rows.get(0).fieldNames().forEachRemaining(name -> cell(name, rows.get(0).get(name)));
     for (ObjectNode row : rows.subList(Math.max(0, rows.size() - SHOWN_ROWS), rows.size())) {
       System.out.println();
-      row.forEach(value -> cell(value.asText(), value));
+      row.forEach(value -> cell(shown(value), value));
     }
     System.out.println();
+  }
+
+  /** QuestDB's round() can give 1.4000000000000001. */
+  private static String shown(JsonNode value) {
+    return value.isDouble() ? String.format(Locale.ROOT, "%.2f", value.asDouble()) : value.asText();
   }
 
   private static void cell(String text, JsonNode sample) {
     System.out.print(
         "  "
             + text
-            + " ".repeat(Math.max(0, Math.max(16, sample.asText().length()) - text.length())));
+            + " ".repeat(Math.max(0, Math.max(16, shown(sample).length()) - text.length())));
   }
 
   private void showAddresses(long seconds) {
