@@ -5,8 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -55,12 +53,6 @@ public record Connect(String url) {
     }
     require("DELETE", offsets, null);
     require("PUT", "/connectors/" + name + "/resume", null);
-  }
-
-  public List<String> taskStates(String name) {
-    List<String> states = new ArrayList<>();
-    status(name).path("tasks").forEach(task -> states.add(task.get("state").asText()));
-    return states;
   }
 
   /** The traces of the connector and its tasks, which are empty unless they failed. */
