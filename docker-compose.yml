@@ -7,7 +7,7 @@ x-connect-image: &connect-image
 
 x-step: &step
   <<: *connect-image
-  entrypoint: ["java", "-cp", "/opt/demo:/opt/kafka/libs/*", "io.questdb.kafka.demo.Steps"]
+  entrypoint: ["java", "-cp", "/opt/demo.jar:/opt/kafka/libs/*", "io.questdb.kafka.demo.Steps"]
   restart: "no"
 
 services:

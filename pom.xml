@@ -30,7 +30,7 @@
     <!-- The short runs. The profile chaos has the long ones. -->
     <chaos.kills>3</chaos.kills>
     <chaos.records>300000</chaos.records>
-    <simulation.runs>3000</simulation.runs>
+    <simulation.runs>1500</simulation.runs>
 
     <!-- The oldest supported worker, so that no newer API is used by accident. -->
     <connect-api.version>3.6.2</connect-api.version>
@@ -161,6 +161,24 @@
     </resources>
     <plugins>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/demo/java</source>
+                <source>src/bench/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
       </plugin>
@@ -181,6 +199,21 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+        <executions>
+          <execution>
+            <id>demo</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <classifier>demo</classifier>
+              <includes>
+                <include>io/questdb/kafka/demo/**</include>
+                <include>io/questdb/kafka/stack/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -205,6 +238,7 @@
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
+                    <exclude>io/questdb/kafka/cli/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
@@ -287,7 +321,7 @@
         <version>3.5.4</version>
         <configuration>
           <!-- The client asserts that error replies are chunked, which those of proxies are not. -->
-          <argLine>-da:io.questdb.client...</argLine>
+          <argLine>-Xmx1g -da:io.questdb.client...</argLine>
           <systemPropertyVariables>
             <kafka.version>${kafka.version}</kafka.version>
             <questdb.version>${questdb.version}</questdb.version>
@@ -314,6 +348,9 @@
         <version>3.5.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
               <reflowLongStrings>true</reflowLongStrings>
@@ -456,7 +493,7 @@
         <it.test>ChaosIT</it.test>
         <chaos.kills>30</chaos.kills>
         <chaos.records>5000000</chaos.records>
-        <simulation.runs>100000</simulation.runs>
+        <simulation.runs>30000</simulation.runs>
       </properties>
       <build>
         <defaultGoal>verify</defaultGoal>

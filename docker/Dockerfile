@@ -24,5 +24,5 @@ RUN mvn -B -q -P-lint -DskipTests package
 
 FROM worker
 COPY --from=build /build/target/plugin /opt/plugins
-COPY --from=build /build/target/test-classes /opt/demo
+COPY --from=build /build/target/*-demo.jar /opt/demo.jar
 COPY connector-configs /opt/connector-configs

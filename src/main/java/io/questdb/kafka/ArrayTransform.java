@@ -1,7 +1,8 @@
 package io.questdb.kafka;
 
-import io.questdb.kafka.config.Text;
-import java.math.BigDecimal;
+import io.questdb.kafka.message.ConnectReader;
+import io.questdb.kafka.schema.TypeMismatchException;
+import io.questdb.kafka.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** What both transforms do: replace an array of objects with arrays of their numbers. */
 abstract class ArrayTransform<R extends ConnectRecord<R>> implements Transformation<R>, Versioned {
   private static final String MAPPINGS = "mappings";
-  private static final long MAX_EXACT = 1L << 53;
 
   /** Whether the fields' arrays become the rows of one target, and not a target each. */
   private final boolean stacked;
@@ -119,31 +119,19 @@ abstract class ArrayTransform<R extends ConnectRecord<R>> implements Transformat
   }
 
   private static double number(@Nullable Object value, String source, String field) {
-    if (value instanceof Double number) {
-      return number;
-    }
-    String text = String.valueOf(value).strip();
-    String problem = "expected a number";
+    String text = String.valueOf(value);
     try {
-      double number = Double.parseDouble(text);
-      BigDecimal exact = new BigDecimal(text);
-      boolean mayBeRounded = exact.scale() == 0 && Math.abs(number) >= (double) MAX_EXACT;
-      if (Double.isFinite(number)
-          && (!mayBeRounded || new BigDecimal(number).compareTo(exact) == 0)) {
-        return number;
-      }
-      problem = "a double cannot hold it";
-    } catch (NumberFormatException notANumber) {
-      // Answered below.
+      return ConnectReader.toDouble(value == null ? text : value);
+    } catch (TypeMismatchException e) {
+      throw new DataException(
+          "Field "
+              + Text.quote(source + "." + field)
+              + " has the value "
+              + Text.quote(text)
+              + ": "
+              + e.getMessage()
+              + ". Check the transform's mappings.");
     }
-    throw new DataException(
-        "Field "
-            + Text.quote(source + "." + field)
-            + " has the value "
-            + Text.quote(text)
-            + ": "
-            + problem
-            + ". Check the transform's mappings.");
   }
 
   private static Map<Object, @Nullable Object> fields(@Nullable Object value, String what) {
@@ -152,9 +140,7 @@ abstract class ArrayTransform<R extends ConnectRecord<R>> implements Transformat
       fields.putAll(map);
     } else if (value instanceof Struct struct) {
       for (Field field : struct.schema().fields()) {
-        boolean optional = field.schema().isOptional();
-        fields.put(
-            field.name(), optional ? struct.getWithoutDefault(field.name()) : struct.get(field));
+        fields.put(field.name(), ConnectReader.fieldValue(struct, field));
       }
     } else {
       throw new DataException(

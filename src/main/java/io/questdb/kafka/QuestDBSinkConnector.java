@@ -1,9 +1,9 @@
 package io.questdb.kafka;
 
+import io.questdb.kafka.catalog.ConnectionCheck;
 import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.Validation;
-import io.questdb.kafka.table.ConnectionCheck;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.questdb.kafka;
 
 import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.write.Pipeline;
-import io.questdb.kafka.write.Sink;
+import io.questdb.kafka.delivery.SinkWriter;
+import io.questdb.kafka.delivery.TaskResources;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -17,7 +17,7 @@ public final class QuestDBSinkTask extends SinkTask {
   /** Connect does not tell a task its number, and the metrics need it. */
   static final String ID = "task.id";
 
-  private @Nullable Sink sink;
+  private @Nullable TaskResources resources;
 
   @Override
   public String version() {
@@ -26,8 +26,8 @@ public final class QuestDBSinkTask extends SinkTask {
 
   @Override
   public void start(Map<String, String> config) {
-    sink =
-        new Sink(
+    resources =
+        new TaskResources(
             SinkConfig.of(config),
             context,
             config.getOrDefault("name", "questdb"),
@@ -36,33 +36,33 @@ public final class QuestDBSinkTask extends SinkTask {
 
   @Override
   public void open(Collection<TopicPartition> partitions) {
-    pipeline().open(partitions);
+    sinkWriter().open(partitions);
   }
 
   @Override
   public void put(Collection<SinkRecord> records) {
-    pipeline().put(records);
+    sinkWriter().put(records);
   }
 
   @Override
   public Map<TopicPartition, OffsetAndMetadata> preCommit(
       Map<TopicPartition, OffsetAndMetadata> offsets) {
-    return pipeline().preCommit(offsets);
+    return sinkWriter().preCommit(offsets);
   }
 
   @Override
   public void close(Collection<TopicPartition> partitions) {
-    pipeline().close(partitions);
+    sinkWriter().close(partitions);
   }
 
   @Override
   public void stop() {
-    if (sink != null) {
-      sink.close();
+    if (resources != null) {
+      resources.close();
     }
   }
 
-  private Pipeline pipeline() {
-    return Objects.requireNonNull(sink, "the task has not been started").pipeline();
+  private SinkWriter sinkWriter() {
+    return Objects.requireNonNull(resources, "the task has not been started").sinkWriter();
   }
 }

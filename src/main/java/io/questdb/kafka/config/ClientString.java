@@ -4,6 +4,7 @@ import io.questdb.client.Sender;
 import io.questdb.client.cutlass.line.LineSenderException;
 import io.questdb.client.impl.ConfStringParser;
 import io.questdb.client.std.str.StringSink;
+import io.questdb.kafka.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,6 +62,12 @@ public final class ClientString {
     }
     if (settings.containsKey("username") && !isTcp() && !settings.containsKey("password")) {
       throw new IllegalArgumentException("username is set, but password is not");
+    }
+    if (!isTls() && (settings.containsKey("tls_verify") || settings.containsKey("tls_roots"))) {
+      throw new IllegalArgumentException(
+          "tls_verify and tls_roots need TLS: start the string with "
+              + scheme
+              + "s::, or remove them");
     }
     try {
       Sender.builder(render(this.addresses, settings));

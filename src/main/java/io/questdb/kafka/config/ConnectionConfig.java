@@ -75,6 +75,10 @@ public record ConnectionConfig(ClientString client, String option) {
     return new ClientString(tls ? "tcps" : "tcp", List.of(host), keys);
   }
 
+  public boolean hasSql() {
+    return !client.isTcp();
+  }
+
   public boolean isHttpByHost() {
     return option.equals(Options.HOST) && !client.isTcp();
   }

@@ -5,6 +5,7 @@ import java.util.Map;
 /**
  * The bounds on batches and retries, and what Connect does with a rejected record.
  *
+ * @param sharesHeap whether max.buffered.bytes is unset, and so may be lowered to fit the heap
  * @param maxRetries negative for no limit
  * @param maxDeadLetterBytes what the dead letter producer can send; no limit if there is none
  */
@@ -12,6 +13,7 @@ public record DeliveryConfig(
     long lagMillis,
     int maxBatchRows,
     int maxBufferedBytes,
+    boolean sharesHeap,
     long maxRetries,
     long maxBackoffMillis,
     boolean toleratesErrors,
@@ -29,6 +31,7 @@ public record DeliveryConfig(
             client.number("auto_flush_interval").orElse(Integer.MAX_VALUE)),
         client.number("auto_flush_rows").orElse(Integer.MAX_VALUE),
         (int) settings.number(Options.MAX_BUFFERED_BYTES),
+        !settings.isSet(Options.MAX_BUFFERED_BYTES),
         settings.number(Options.MAX_RETRIES),
         settings.number(Options.RETRY_BACKOFF),
         given.getOrDefault("errors.tolerance", "").strip().equalsIgnoreCase("all"),

@@ -1,14 +1,13 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.text.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/**
- * How a record's key and value are read, and what their fields are called.
- *
- * @param splitField in the form that ignores letter case, or empty
- */
+/** How a record's key and value are read, and what their fields are called. */
 public record FieldConfig(
     Format format,
     boolean includeKey,
@@ -17,9 +16,6 @@ public record FieldConfig(
     String splitField,
     Map<String, String> renames,
     NameList excluded,
-    NameList symbols,
-    NameList doubles,
-    NameList timestamps,
     boolean skipUnsupported) {
 
   /** What the value converter delivers. */
@@ -30,30 +26,27 @@ public record FieldConfig(
   }
 
   static FieldConfig read(Settings settings) {
-    refuseOverlap(settings, Options.DOUBLES, Options.SYMBOLS);
-    refuseOverlap(settings, Options.TIME_COLUMNS, Options.SYMBOLS);
-    refuseOverlap(settings, Options.TIME_COLUMNS, Options.DOUBLES);
     return new FieldConfig(
         settings.choice(Options.VALUE_FORMAT, Format.class),
         settings.flag(Options.INCLUDE_KEY),
         settings.text(Options.KEY_PREFIX),
         settings.text(Options.VALUE_PREFIX),
-        Names.key(settings.text(Options.SPLIT_FIELD)),
+        settings.text(Options.SPLIT_FIELD),
         settings
             .parsed(Options.RENAME, text -> renames(settings.list(Options.RENAME)))
             .orElse(Map.of()),
         new NameList(settings.list(Options.EXCLUDE)),
-        new NameList(settings.keys(Options.SYMBOLS)),
-        new NameList(settings.keys(Options.DOUBLES)),
-        new NameList(settings.keys(Options.TIME_COLUMNS)),
         settings.flag(Options.SKIP_UNSUPPORTED));
   }
 
-  private static void refuseOverlap(Settings settings, String option, String other) {
-    settings.keys(option).stream()
-        .filter(settings.keys(other)::contains)
-        .findFirst()
-        .ifPresent(name -> settings.refuse(option, Text.quote(name) + " is in " + other + " too"));
+  /** Whether one record can give several rows, which then need {@code kafka_index} to differ. */
+  public boolean makesSeveralRows() {
+    return !splitField.isEmpty();
+  }
+
+  /** What {@code fields.rename} calls a field that has these spellings, or null. */
+  public @Nullable String newName(List<String> spellings) {
+    return spellings.stream().map(renames::get).filter(Objects::nonNull).findFirst().orElse(null);
   }
 
   private static Map<String, String> renames(List<String> pairs) {

@@ -365,7 +365,8 @@ public final class Options {
         32 << 20,
         Range.between(64 << 10, 512 << 20),
         "The most heap that a task holds in records and their rows before it stops reading. A"
-            + " single larger record is rejected.");
+            + " single larger record is rejected. The tasks of a worker that leave this unset share"
+            + " a quarter of its heap, if that gives each of them less.");
     number(
         MAX_COLUMNS,
         "Columns per table",

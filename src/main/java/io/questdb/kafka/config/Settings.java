@@ -1,5 +1,6 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.schema.Names;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -75,7 +76,7 @@ final class Settings {
         .toList();
   }
 
-  /** The names in the form that ignores letter case. */
+  /** The listed names, lower-cased. */
   List<String> keys(String name) {
     return list(name).stream().map(Names::key).toList();
   }

@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A connector's options, parsed and checked. */
 public record SinkConfig(
     ConnectionConfig connection,
-    TableConfig tables,
-    TimeConfig time,
+    RoutingConfig routing,
     FieldConfig fields,
     DeliveryConfig delivery,
     boolean headersAreText) {
@@ -32,20 +31,14 @@ public record SinkConfig(
   static Optional<SinkConfig> read(
       Settings settings, Function<String, @Nullable String> environment) {
     Optional<ConnectionConfig> connection = ConnectionConfig.read(settings, environment);
-    boolean tcp = connection.filter(c -> c.client().isTcp()).isPresent();
-    TimeConfig time = TimeConfig.read(settings);
-    TableConfig tables = TableConfig.read(settings, time, tcp);
+    RoutingConfig routing =
+        RoutingConfig.read(settings, connection.map(ConnectionConfig::hasSql).orElse(true));
     FieldConfig fields = FieldConfig.read(settings);
     boolean headersAreText =
         settings.given().getOrDefault("header.converter", "").contains("StringConverter");
     return connection.map(
         c ->
             new SinkConfig(
-                c,
-                tables,
-                time,
-                fields,
-                DeliveryConfig.read(settings, c.client()),
-                headersAreText));
+                c, routing, fields, DeliveryConfig.read(settings, c.client()), headersAreText));
   }
 }

@@ -1,27 +1,33 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.Partitioning;
+import io.questdb.kafka.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Which tables rows go to, and how those are created and grown.
+ * How a table is created and grown, and how values are fitted to it.
  *
- * @param dedupKeys the keys besides the time column, in the form that ignores letter case
+ * @param dedupKeys the keys besides the time column, lower-cased
  * @param ttl in SQL, or empty
  */
 public record TableConfig(
-    TableTemplate template,
-    boolean autoCreate,
+    TimeConfig time,
     List<Column> columns,
+    NameList symbols,
+    NameList doubles,
+    NameList timestamps,
     Integers integers,
     Dedup dedup,
     List<String> dedupKeys,
     Partitioning partitioning,
     String ttl,
-    UnknownFields unknownFields,
-    int maxColumns,
-    int maxTables) {
+    UnknownFields unknownFields) {
+  static final String NEEDS_SQL = "it needs SQL, which TCP lacks. Use an http:: address";
 
   /** The type that a whole number without a schema gives a new column. */
   public enum Integers {
@@ -40,46 +46,56 @@ public record TableConfig(
   public enum Dedup {
     /** Created tables get the default keys, and existing ones keep theirs. */
     DEFAULT,
+    /** Created tables get no keys, and existing ones keep theirs. */
+    UNMANAGED,
     /** Every table must have the configured keys. */
     KEYS,
     /** No table may have keys. */
     NONE
   }
 
-  static TableConfig read(Settings settings, TimeConfig time, boolean tcp) {
+  static TableConfig read(Settings settings, Defaults defaults) {
     Partitioning partitioning = settings.choice(Options.PARTITION_BY, Partitioning.class);
     List<String> keys = settings.keys(Options.DEDUP_KEYS);
-    Dedup dedup = keys.isEmpty() ? Dedup.DEFAULT : Dedup.KEYS;
-    if (keys.equals(List.of("none"))) {
-      dedup = Dedup.NONE;
+    Dedup dedup = keys.equals(List.of("none")) ? Dedup.NONE : Dedup.KEYS;
+    if (keys.isEmpty()) {
+      dedup = defaults == Defaults.OWN ? Dedup.DEFAULT : Dedup.UNMANAGED;
     }
     TableConfig config =
         new TableConfig(
-            settings
-                .parsed(Options.TABLE, TableTemplate::parse)
-                .orElseGet(() -> TableTemplate.parse("${topic}")),
-            settings.flag(Options.AUTO_CREATE),
+            TimeConfig.read(settings, defaults),
             settings.parsed(Options.COLUMNS, Column::parseAll).orElse(List.of()),
-            tcp && !settings.isSet(Options.INTEGERS_AS)
-                ? Integers.LONG
-                : settings.choice(Options.INTEGERS_AS, Integers.class),
+            new NameList(settings.keys(Options.SYMBOLS)),
+            new NameList(settings.keys(Options.DOUBLES)),
+            new NameList(settings.keys(Options.TIME_COLUMNS)),
+            defaults == Defaults.OWN || settings.isSet(Options.INTEGERS_AS)
+                ? settings.choice(Options.INTEGERS_AS, Integers.class)
+                : Integers.LONG,
             dedup,
             dedup == Dedup.KEYS ? keys.stream().map(Names::column).distinct().toList() : List.of(),
             partitioning,
             settings.parsed(Options.TTL, partitioning::ttl).orElse(""),
-            settings.choice(Options.UNKNOWN_FIELDS, UnknownFields.class),
-            (int) settings.number(Options.MAX_COLUMNS),
-            (int) settings.number(Options.MAX_TABLES));
-    config.checkColumns(settings, time);
-    config.checkKeys(settings, time);
-    if (tcp) {
+            settings.choice(Options.UNKNOWN_FIELDS, UnknownFields.class));
+    refuseOverlap(settings, Options.DOUBLES, Options.SYMBOLS);
+    refuseOverlap(settings, Options.TIME_COLUMNS, Options.SYMBOLS);
+    refuseOverlap(settings, Options.TIME_COLUMNS, Options.DOUBLES);
+    config.checkColumns(settings);
+    config.checkKeys(settings);
+    if (defaults == Defaults.SERVER) {
       config.refuseWhatNeedsSql(settings);
     }
     return config;
   }
 
-  private void checkColumns(Settings settings, TimeConfig time) {
-    if (columns.size() > maxColumns) {
+  private static void refuseOverlap(Settings settings, String option, String other) {
+    settings.keys(option).stream()
+        .filter(settings.keys(other)::contains)
+        .findFirst()
+        .ifPresent(name -> settings.refuse(option, Text.quote(name) + " is in " + other + " too"));
+  }
+
+  private void checkColumns(Settings settings) {
+    if (columns.size() > settings.number(Options.MAX_COLUMNS)) {
       settings.refuse(Options.COLUMNS, "it declares more columns than max.columns allows");
     }
     for (Column column : columns) {
@@ -94,7 +110,7 @@ public record TableConfig(
     }
   }
 
-  private void checkKeys(Settings settings, TimeConfig time) {
+  private void checkKeys(Settings settings) {
     if (dedup == Dedup.KEYS && time.source() == TimeConfig.Source.ARRIVAL) {
       settings.refuse(
           Options.DEDUP_KEYS,
@@ -113,8 +129,6 @@ public record TableConfig(
   private void refuseWhatNeedsSql(Settings settings) {
     Map<String, Boolean> needsSql =
         Map.of(
-            Options.AUTO_CREATE,
-            !autoCreate,
             Options.COLUMNS,
             !columns.isEmpty(),
             Options.DEDUP_KEYS,
@@ -129,7 +143,7 @@ public record TableConfig(
         .forEach(
             (option, needed) -> {
               if (needed) {
-                settings.refuse(option, "it needs SQL, which TCP lacks. Use an http:: address");
+                settings.refuse(option, NEEDS_SQL);
               }
             });
   }

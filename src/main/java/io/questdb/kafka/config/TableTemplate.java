@@ -1,5 +1,7 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -43,11 +45,9 @@ public record TableTemplate(List<Part> parts) {
         parts.stream()
             .map(part -> part.source == Source.LITERAL ? part.text : "x")
             .collect(Collectors.joining());
-    if (!Names.isLegalTable(sample) || !Names.fits(sample, Names.MAX_BYTES)) {
-      throw new IllegalArgumentException(
-          Text.quote(template)
-              + " is not a legal table name: it is too long, holds one of ? , ' \" \\ / : ( ) + * %"
-              + " ~, or starts or ends with a dot or a space");
+    String fault = Names.tableNameFault(sample);
+    if (fault != null) {
+      throw new IllegalArgumentException(Text.quote(template) + " " + fault);
     }
     return new TableTemplate(List.copyOf(parts));
   }

@@ -1,9 +1,12 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.time.EpochUnit;
+import io.questdb.kafka.time.TimePattern;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +14,15 @@ import org.jspecify.annotations.Nullable;
  * Where a row's time comes from, and how times are read.
  *
  * @param fields the fields that make up the row's time, as the user spelt them
+ * @param column the time column of a new table
  */
 public record TimeConfig(
     Source source,
     List<String> fields,
+    String column,
     Missing missing,
-    Units units,
-    String pattern,
-    @Nullable DateTimeFormatter format,
+    EpochUnit unit,
+    @Nullable TimePattern pattern,
     ZoneId zone) {
 
   /** Where the row's time comes from. */
@@ -36,16 +40,7 @@ public record TimeConfig(
     KAFKA
   }
 
-  /** What an epoch counts. */
-  public enum Units {
-    AUTO,
-    SECONDS,
-    MILLIS,
-    MICROS,
-    NANOS
-  }
-
-  static TimeConfig read(Settings settings) {
+  static TimeConfig read(Settings settings, Defaults defaults) {
     List<String> fields = settings.list(Options.TIME_FIELD);
     boolean kafka = settings.flag(Options.TIME_FROM_KAFKA);
     if (kafka && !fields.isEmpty()) {
@@ -60,20 +55,14 @@ public record TimeConfig(
     } else if (settings.isSet(Options.TIME_FROM_KAFKA)) {
       source = kafka ? Source.KAFKA : Source.ARRIVAL;
     }
-    ZoneId zone = settings.parsed(Options.TIME_ZONE, TimeConfig::zone).orElse(ZoneOffset.UTC);
     return new TimeConfig(
         source,
         fields,
+        fields.size() == 1 && defaults == Defaults.OWN ? Names.column(fields.get(0)) : "timestamp",
         settings.choice(Options.TIME_MISSING, Missing.class),
-        settings.choice(Options.TIME_UNITS, Units.class),
-        settings.text(Options.TIME_FORMAT),
-        settings.parsed(Options.TIME_FORMAT, text -> TimePattern.compile(text, zone)).orElse(null),
-        zone);
-  }
-
-  /** The time column of a table that the connector creates. */
-  public String column() {
-    return fields.size() == 1 ? Names.column(fields.get(0)) : "timestamp";
+        settings.choice(Options.TIME_UNITS, EpochUnit.class),
+        settings.parsed(Options.TIME_FORMAT, TimePattern::new).orElse(null),
+        settings.parsed(Options.TIME_ZONE, TimeConfig::zone).orElse(ZoneOffset.UTC));
   }
 
   private static ZoneId zone(String name) {

@@ -1,5 +1,6 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.text.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

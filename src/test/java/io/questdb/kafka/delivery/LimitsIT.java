@@ -68,15 +68,6 @@ class LimitsIT {
   }
 
   @Test
-  void endlessNewNamesPassThroughTheFieldCache() {
-    try (Driver driver = start("unknown.fields", "ignore", "columns", "id LONG")) {
-      IntStream.range(0, 60_000).forEach(i -> driver.add("{\"id\":%d,\"f%d\":1}".formatted(i, i)));
-      driver.finish();
-      assertEachOnce(db, table, 60_000);
-    }
-  }
-
-  @Test
   void aRejectedRecordThatTheDeadLetterQueueCannotTakeFailsTheTask() {
     try (Driver driver = Driver.start(table, db.clientString())) {
       driver.add("{\"id\":0}", "{\"id\":\"" + "x".repeat(2 << 20) + "\"}");

@@ -10,10 +10,10 @@ import io.questdb.kafka.stack.Child;
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.support.Driver;
+import io.questdb.kafka.support.Jmx;
 import io.questdb.kafka.support.Logs;
 import io.questdb.kafka.support.Proxy;
 import io.questdb.kafka.support.Servers;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import javax.management.JMException;
-import javax.management.ObjectName;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,7 +43,7 @@ class OutageIT {
     "502,true",
     "503,true",
     "421,true",
-    "404,true",
+    "404,false",
     "429,false",
     "502,false",
     "503,false"
@@ -135,7 +134,7 @@ class OutageIT {
         assertThat(threads()).hasSize(2);
       }
       eventually().until(() -> threads().isEmpty());
-      assertThat(ManagementFactory.getPlatformMBeanServer().isRegistered(bean())).isFalse();
+      assertThat(Jmx.hasTask(table)).isFalse();
     }
   }
 
@@ -154,20 +153,11 @@ class OutageIT {
   }
 
   private void awaitRetries(Driver driver, double count) {
-    eventually()
-        .until(
-            () -> {
-              driver.poll();
-              return metric("retries-total") >= count;
-            });
+    driver.pollUntil(() -> metric("retries-total") >= count);
   }
 
   private double metric(String name) throws JMException {
-    return (Double) ManagementFactory.getPlatformMBeanServer().getAttribute(bean(), name);
-  }
-
-  private ObjectName bean() throws JMException {
-    return new ObjectName("io.questdb.kafka:type=task-metrics,connector=" + table + ",task=0");
+    return Jmx.metric(table, name);
   }
 
   private List<Thread> threads() {

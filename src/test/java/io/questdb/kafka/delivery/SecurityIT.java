@@ -5,16 +5,15 @@ import static io.questdb.kafka.support.Numbered.messages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.questdb.kafka.QuestDBSinkConnector;
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.support.Driver;
 import io.questdb.kafka.support.Logs;
 import io.questdb.kafka.support.Proxy;
 import io.questdb.kafka.support.Servers;
+import io.questdb.kafka.support.Submit;
 import java.nio.file.Path;
 import java.security.KeyStore;
-import java.util.List;
 import java.util.Map;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -80,7 +79,7 @@ class SecurityIT {
               ? "tls_roots=" + store + ";tls_roots_password=" + STORE_PASSWORD + ";"
               : "tls_verify=unsafe_off;";
       String client = "https::addr=" + proxy.address() + ";" + trust + login;
-      assertThat(mistakes(client)).isEmpty();
+      assertThat(Submit.mistakes(client)).isEmpty();
       try (Driver driver = Driver.start(table, client)) {
         driver.add(messages(0, 50_000)).finish();
       }
@@ -93,7 +92,7 @@ class SecurityIT {
   @Test
   void anUnknownCertificateIsRefused() throws Exception {
     try (Proxy proxy = Proxy.withTls(Servers.questdb().sql(), tls)) {
-      assertThat(mistakes("https::addr=" + proxy.address() + ";"))
+      assertThat(Submit.mistakes("https::addr=" + proxy.address() + ";"))
           .singleElement()
           .asString()
           .contains("certif");
@@ -105,7 +104,7 @@ class SecurityIT {
     Map<String, String> login = Map.of("QDB_HTTP_USER", "ann", "QDB_HTTP_PASSWORD", "right-secret");
     try (QuestDbServer server = QuestDbServer.start(table, login)) {
       String client = server.sql().clientString() + "username=ann;password=";
-      assertThat(mistakes(client + "wrong-secret;"))
+      assertThat(Submit.mistakes(client + "wrong-secret;"))
           .singleElement()
           .asString()
           .contains("credentials")
@@ -120,12 +119,5 @@ class SecurityIT {
       assertEachOnce(server.sql(), table, 10);
       assertThat(Logs.text()).doesNotContain("-secret");
     }
-  }
-
-  private static List<String> mistakes(String client) {
-    return new QuestDBSinkConnector()
-        .validate(Map.of("client.conf.string", client)).configValues().stream()
-            .flatMap(value -> value.errorMessages().stream())
-            .toList();
   }
 }

@@ -4,6 +4,7 @@ import static io.questdb.kafka.support.Numbered.assertEachOnce;
 import static io.questdb.kafka.support.Numbered.messages;
 import static io.questdb.kafka.support.Servers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.questdb.kafka.stack.Child;
 import io.questdb.kafka.stack.QuestDb;
@@ -22,6 +23,8 @@ import java.security.spec.ECPoint;
 import java.util.Base64;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TcpIT {
   private final String table = Servers.name("tcp");
@@ -92,5 +95,33 @@ class TcpIT {
 
   private static String base64(BigInteger number) {
     return Base64.getUrlEncoder().withoutPadding().encodeToString(number.toByteArray());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5})
+  void aServerThatHangsUpOnEveryRowFailsTheTaskAfterMaxRetries(int retries) throws Exception {
+    try (Driver driver = refused("max.retries", "" + retries, "retry.backoff.ms", "10")) {
+      assertThatThrownBy(() -> driver.pollUntil(() -> driver.add("{\"id\":\"x\"}").commit() < 0))
+          .hasMessageContaining("max.retries");
+    }
+  }
+
+  @Test
+  void aHangUpAfterTheLastRowIsNoticed() throws Exception {
+    try (Driver driver = refused()) {
+      driver.add("{\"id\":\"x\"}").pollUntil(() -> Logs.text().contains("closed the connection"));
+      assertThat(Logs.text()).contains("http::");
+    }
+  }
+
+  private Driver refused(String... options) throws Exception {
+    QuestDbServer server = Servers.questdb();
+    server
+        .sql()
+        .sql(
+            "CREATE TABLE "
+                + table
+                + " (ts TIMESTAMP, id LONG) TIMESTAMP(ts) PARTITION BY DAY WAL");
+    return Driver.start(table, "tcp::addr=127.0.0.1:" + server.tcpPort() + ";", options);
   }
 }

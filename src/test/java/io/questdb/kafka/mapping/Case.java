@@ -1,12 +1,28 @@
 package io.questdb.kafka.mapping;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.questdb.kafka.stack.Http;
+import io.questdb.kafka.support.Records;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.junit.jupiter.api.DynamicTest;
 
 /**
  * A config, messages and what must come of them. {@code $T} stands for the topic and its table.
@@ -49,11 +65,116 @@ record Case(
     logs = Objects.requireNonNullElse(logs, List.of());
   }
 
-  static List<Case> readAll(String yaml) throws IOException {
-    return new YAMLMapper().readValue(yaml, new TypeReference<List<Case>>() {});
+  /** Each case of the folder and of the manual, through JsonConverter and as raw bytes. */
+  static List<DynamicTest> tests(
+      Predicate<Case> wanted, org.junit.jupiter.api.function.ThrowingConsumer<Case> run)
+      throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    all()
+        .forEach(
+            (name, given) -> {
+              for (String path :
+                  wanted.test(given) ? List.of("converter", "raw") : List.<String>of()) {
+                if (given.only == null || given.only.equals(path)) {
+                  tests.add(
+                      DynamicTest.dynamicTest(
+                          name + " (" + path + ")",
+                          () -> {
+                            try {
+                              run.accept(given.withFormat(path.equals("raw") ? "json" : "connect"));
+                            } catch (AssertionError | RuntimeException e) {
+                              throw new AssertionError(
+                                  name + " (" + path + "): " + e.getMessage(), e);
+                            }
+                          }));
+                }
+              }
+            });
+    assertThat(tests).isNotEmpty();
+    return tests;
   }
 
-  static Case read(String yaml) throws IOException {
-    return new YAMLMapper().readValue(yaml, Case.class);
+  private static Map<String, Case> all() throws IOException {
+    Map<String, Case> all = new LinkedHashMap<>();
+    try (Stream<Path> files = Files.list(Path.of("src/test/resources/cases"))) {
+      for (Path file : files.sorted().toList()) {
+        new YAMLMapper()
+            .readValue(file.toFile(), new TypeReference<List<Case>>() {})
+            .forEach(given -> all.put(file.getFileName() + ": " + given.name, given));
+      }
+    }
+    for (String page : List.of("mapping.md")) {
+      all.putAll(inPage(page));
+    }
+    return all;
+  }
+
+  /** A page's YAML blocks, by heading and line. */
+  static Map<String, Case> inPage(String page) throws IOException {
+    String text = Files.readString(Path.of("docs", page));
+    Map<String, Case> cases = new LinkedHashMap<>();
+    for (MatchResult block :
+        Pattern.compile("(?s)```yaml\n(.*?)```").matcher(text).results().toList()) {
+      cases.put(
+          page + ":" + (text.substring(0, block.start()).lines().count() + 1),
+          new YAMLMapper().readValue(block.group(1), Case.class));
+    }
+    return cases;
+  }
+
+  private Case withFormat(String format) {
+    Map<String, String> options = new HashMap<>(config);
+    options.putIfAbsent("value.format", format);
+    return new Case(
+        name, only, sql, options, messages, records, table, rows, types, keys, rejected, fails,
+        logs);
+  }
+
+  Map<String, String> config(String topic) {
+    Map<String, String> options = new HashMap<>();
+    config.forEach(
+        (option, value) -> options.put(option.replace("$T", topic), value.replace("$T", topic)));
+    return options;
+  }
+
+  List<SinkRecord> sinkRecords(Records source) {
+    List<SinkRecord> all = new ArrayList<>();
+    messages.lines().forEach(line -> all.add(source.next(null, source.convert(line))));
+    for (Message message : records) {
+      SinkRecord record =
+          source.next(
+              Http.JSON.convertValue(message.key(), Object.class), source.convert(message.value()));
+      if (message.headers() != null) {
+        message.headers().forEach(record.headers()::addString);
+      }
+      all.add(record);
+    }
+    return all;
+  }
+
+  void checkRejections(Map<Long, String> reasons) {
+    assertThat(reasons.keySet())
+        .as("%s", reasons)
+        .containsExactlyInAnyOrderElementsOf(rejected.keySet());
+    rejected.forEach((at, words) -> assertThat(reasons.get(at)).contains(words));
+  }
+
+  void checkTable(String topic, TableContent content) {
+    types.forEach(
+        (column, type) -> assertThat(content.types().get(column)).as(column).isEqualTo(type));
+    if (keys != null) {
+      assertThat(content.keys()).containsExactlyInAnyOrderElementsOf(keys);
+    }
+    List<JsonNode> wanted = rows.replace("$T", topic).lines().map(Http::parse).toList();
+    List<Object> stored = new ArrayList<>();
+    for (ObjectNode row : content.rows()) {
+      JsonNode model = stored.size() < wanted.size() ? wanted.get(stored.size()) : row;
+      ObjectNode cells = row.deepCopy();
+      Stream.of(content.timeColumn(), "kafka_topic", "kafka_partition", "kafka_offset")
+          .filter(column -> !model.has(column))
+          .forEach(cells::remove);
+      stored.add(JsonValues.canonical(cells));
+    }
+    assertThat(stored).isEqualTo(wanted.stream().map(JsonValues::canonical).toList());
   }
 }

@@ -1,43 +1,52 @@
 package io.questdb.kafka.mapping;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.questdb.kafka.stack.QuestDb;
+import io.questdb.kafka.support.Driver;
+import io.questdb.kafka.support.Logs;
+import io.questdb.kafka.support.Servers;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 class CasesIT {
   @TestFactory
   List<DynamicTest> messagesBecomeRows() throws IOException {
-    List<DynamicTest> tests = new ArrayList<>();
-    try (Stream<Path> files = Files.list(Path.of("src/test/resources/cases"))) {
-      for (Path file : files.sorted().toList()) {
-        for (Case given : Case.readAll(Files.readString(file))) {
-          CaseRun.onBothPaths(file.getFileName() + ": " + given.name(), given).forEach(tests::add);
-        }
-      }
-    }
-    assertThat(tests).isNotEmpty();
-    return tests;
+    return Case.tests(given -> true, CasesIT::run);
   }
 
-  @TestFactory
-  List<DynamicTest> theManualsExamplesHold() throws IOException {
-    String page = Files.readString(Path.of("docs/mapping.md"));
-    List<DynamicTest> tests = new ArrayList<>();
-    for (MatchResult block :
-        Pattern.compile("(?s)```yaml\n(.*?)```").matcher(page).results().toList()) {
-      long line = page.substring(0, block.start()).lines().count() + 1;
-      CaseRun.onBothPaths("mapping.md:" + line, Case.read(block.group(1))).forEach(tests::add);
+  private static void run(Case given) throws Exception {
+    QuestDb db = Servers.questdb().sql();
+    String topic = Servers.name("case");
+    given.sql().forEach(statement -> db.sql(statement.replace("$T", topic)));
+    Map<String, String> config = given.config(topic);
+    config.put("client.conf.string", db.clientString());
+    int logStart = Logs.text().length();
+    try (Driver driver = new Driver(topic, config)) {
+      given.sinkRecords(driver.records).forEach(driver::append);
+      if (given.fails() == null) {
+        driver.finish();
+      } else {
+        assertThatThrownBy(driver::finish)
+            .hasMessageContainingAll(
+                given.fails().stream()
+                    .map(words -> words.replace("$T", topic))
+                    .toArray(String[]::new));
+      }
+      given.checkRejections(driver.deadLetters);
     }
-    assertThat(tests).isNotEmpty();
-    return tests;
+    given.logs().forEach(words -> assertThat(Logs.text().substring(logStart)).contains(words));
+    db.awaitApplied();
+    String table = given.table().replace("$T", topic);
+    if (given.rows() == null) {
+      assertThat(db.has(table)).as("the table exists").isEqualTo(!given.sql().isEmpty());
+      assertThat(db.count(table)).isZero();
+    } else {
+      given.checkTable(topic, TableContent.stored(db, table));
+    }
   }
 }

@@ -1,7 +1,5 @@
 package io.questdb.kafka.support;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.questdb.kafka.QuestDBSinkTask;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,14 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.record.TimestampType;
-import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
-import org.apache.kafka.connect.json.JsonConverter;
 import org.apache.kafka.connect.sink.SinkRecord;
 
 /**
@@ -25,9 +21,6 @@ import org.apache.kafka.connect.sink.SinkRecord;
  * worker would only slow down.
  */
 public final class Driver implements AutoCloseable {
-  /** Each record's Kafka timestamp is this, 2026-02-01T00:00:00Z, and a millisecond per offset. */
-  public static final long KAFKA_TIME = 1_769_904_000_000L;
-
   private static final int POLL = 500;
 
   public final String topic;
@@ -36,11 +29,14 @@ public final class Driver implements AutoCloseable {
   /** The reasons, by offset. */
   public final SortedMap<Long, String> deadLetters = new TreeMap<>();
 
+  /** Connect's receipt for each dead letter. */
+  public Future<Void> receipt = CompletableFuture.completedFuture(null);
+
   private final QuestDBSinkTask task = new QuestDBSinkTask();
-  private final JsonConverter converter = new JsonConverter();
+  public final Records records;
   private final TopicPartition partition;
   private final List<SinkRecord> log = new ArrayList<>();
-  private final boolean raw;
+
   private int position;
   private long committed;
 
@@ -59,10 +55,7 @@ public final class Driver implements AutoCloseable {
     config.putIfAbsent("errors.tolerance", "all");
     config.putIfAbsent("errors.deadletterqueue.topic.name", "dlq");
     this.topic = topic;
-    raw = config.getOrDefault("value.format", "").startsWith("json");
-    String schemas = config.getOrDefault("value.converter.schemas.enable", "false");
-    converter.configure(
-        Map.of("schemas.enable", schemas, "replace.null.with.default", "false"), false);
+    records = new Records(topic, config);
     partition = new TopicPartition(topic, 0);
     context = new TaskContext(config.get("errors.tolerance").equals("all") ? this::report : null);
     context.assigned.add(partition);
@@ -77,31 +70,16 @@ public final class Driver implements AutoCloseable {
   }
 
   public Driver add(List<String> values) {
-    values.forEach(value -> append(null, convert(value)));
+    values.forEach(value -> append(null, records.convert(value)));
     return this;
   }
 
-  public SchemaAndValue convert(String value) {
-    byte[] bytes = value == null ? null : value.getBytes(UTF_8);
-    return raw
-        ? new SchemaAndValue(Schema.OPTIONAL_BYTES_SCHEMA, bytes)
-        : converter.toConnectData(topic, bytes);
+  public void append(Object key, SchemaAndValue value) {
+    append(records.next(key, value));
   }
 
-  public SinkRecord append(Object key, SchemaAndValue value) {
-    int offset = log.size();
-    log.add(
-        new SinkRecord(
-            topic,
-            0,
-            null,
-            key,
-            value.schema(),
-            value.value(),
-            offset,
-            KAFKA_TIME + offset,
-            TimestampType.CREATE_TIME));
-    return log.get(offset);
+  public void append(SinkRecord record) {
+    log.add(record);
   }
 
   /** Polls and commits until every message is committed, or throws what the task throws. */
@@ -114,6 +92,29 @@ public final class Driver implements AutoCloseable {
               return (position == log.size() || isPaused()) && commit() == log.size();
             });
     return this;
+  }
+
+  /** Polls until the condition holds. */
+  public Driver pollUntil(Callable<Boolean> condition) {
+    Servers.eventually()
+        .pollInterval(Duration.ofMillis(5))
+        .until(
+            () -> {
+              poll();
+              return condition.call();
+            });
+    return this;
+  }
+
+  /** Delivers messages that the topic does not keep, so that only the task holds them. */
+  public void pour(List<String> values) {
+    task.put(values.stream().map(value -> records.next(null, records.convert(value))).toList());
+  }
+
+  /** Takes the partition away, with no commit, as when the consumer has lost it. */
+  public void lose() {
+    task.close(List.of(partition));
+    position = log.size();
   }
 
   public void poll() {
@@ -144,11 +145,15 @@ public final class Driver implements AutoCloseable {
 
   private Future<Void> report(SinkRecord record, Throwable reason) {
     deadLetters.put(record.kafkaOffset(), reason.getMessage());
-    return CompletableFuture.completedFuture(null);
+    return receipt;
   }
 
   @Override
   public void close() {
+    stop();
+  }
+
+  public void stop() {
     task.close(List.of(partition));
     task.stop();
   }

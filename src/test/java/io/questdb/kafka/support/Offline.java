@@ -1,30 +1,29 @@
 package io.questdb.kafka.support;
 
-import io.questdb.kafka.config.Column;
+import io.questdb.kafka.cli.DryRun;
 import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.row.Conversion;
-import io.questdb.kafka.row.RecordConverter;
-import io.questdb.kafka.row.Server;
-import io.questdb.kafka.row.Table;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.apache.kafka.connect.sink.SinkRecord;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
 
-/** For code that makes rows and sends none. */
+/** Maps messages to rows with no server. */
 public final class Offline {
-  private static final Server SERVER = new Server(3, 127, true);
+  public final Records records;
+  public final DryRun dryRun;
 
-  private Offline() {}
+  public Offline(Map<String, String> options) {
+    Map<String, String> config = new HashMap<>(options);
+    config.putIfAbsent("client.conf.string", "http::addr=127.0.0.1:1;");
+    records = new Records("t", config);
+    dryRun = DryRun.offline(SinkConfig.of(config));
+  }
 
-  /** The table that the record would create, keyed by its fields ts and device. */
-  public static Table tableFor(SinkConfig config, SinkRecord record) {
-    RecordConverter converter = new RecordConverter(config);
-    converter.learn(Table.absent(record.topic(), SERVER));
-    Conversion.NeedsChange first = (Conversion.NeedsChange) converter.convert(record, table -> {});
-    Map<String, Column> columns =
-        first.change().columns().stream().collect(Collectors.toMap(Column::key, column -> column));
-    return new Table(
-        record.topic(), Table.Kind.WAL, 1, columns, "ts", Set.of("ts", "device"), SERVER);
+  public DryRun.Outcome convert(String message) {
+    return dryRun.convert(records.next(null, records.convert(message)));
+  }
+
+  public DryRun.Outcome convert(Schema schema, Object value) {
+    return dryRun.convert(records.next(null, new SchemaAndValue(schema, value)));
   }
 }

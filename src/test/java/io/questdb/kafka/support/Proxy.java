@@ -1,19 +1,27 @@
 package io.questdb.kafka.support;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.QuestDb;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,13 +37,33 @@ public final class Proxy implements AutoCloseable {
     /** If set, the proxy answers by itself. */
     public int status;
 
+    /** The proxy's own answer. One that starts with a brace goes as JSON. */
+    public String answer = "<h1>No</h1>";
+
     Call(HttpExchange exchange) throws IOException {
       this.exchange = exchange;
       this.body = new String(exchange.getRequestBody().readAllBytes(), ISO_8859_1);
     }
 
+    /** The statement, or the empty string for a request that is not SQL. */
+    public String sql() {
+      String query = Objects.toString(exchange.getRequestURI().getRawQuery(), "");
+      return path().endsWith("/exec")
+          ? URLDecoder.decode(query.replaceFirst(".*query=([^&]*).*", "$1"), UTF_8)
+          : "";
+    }
+
+    public String path() {
+      return exchange.getRequestURI().getPath();
+    }
+
+    public void refuseSql(int code, String error) {
+      status = code;
+      answer = Http.JSON.createObjectNode().put("error", error).toString();
+    }
+
     public boolean isWrite() {
-      return exchange.getRequestURI().getPath().equals("/write");
+      return path().endsWith("/write");
     }
   }
 
@@ -49,10 +77,17 @@ public final class Proxy implements AutoCloseable {
   }
 
   public final AtomicInteger writes = new AtomicInteger();
+  public final List<String> statements = new CopyOnWriteArrayList<>();
   public volatile Rule rule = call -> {};
 
-  private final HttpClient client =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  /** What the proxy takes off the start of each path. */
+  public volatile String prefix = "";
+
+  private final HttpClient reader = newClient();
+
+  /** QuestDB remembers tables by connection, so each writer gets its own to the server. */
+  private final Map<InetSocketAddress, HttpClient> writers = new ConcurrentHashMap<>();
+
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final QuestDb target;
   private final HttpServer server;
@@ -84,20 +119,31 @@ public final class Proxy implements AutoCloseable {
     return "http::addr=" + address() + ";";
   }
 
+  private static HttpClient newClient() {
+    return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  }
+
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
       Call call = new Call(exchange);
       writes.addAndGet(call.isWrite() ? 1 : 0);
+      if (!call.sql().isEmpty()) {
+        statements.add(call.sql());
+      }
+      call.status = call.path().startsWith(prefix) ? 0 : 404;
       rule.apply(call);
       if (call.status != 0) {
-        answer(exchange, call.status, "text/html", "<h1>No</h1>".getBytes(ISO_8859_1));
+        String type = call.answer.startsWith("{") ? "application/json" : "text/html";
+        answer(exchange, call.status, type, call.answer.getBytes(UTF_8));
         return;
       }
+      String rest = exchange.getRequestURI().toString().substring(prefix.length());
       HttpRequest.Builder request =
-          HttpRequest.newBuilder(
-              URI.create("http://" + target.address() + exchange.getRequestURI()));
+          HttpRequest.newBuilder(URI.create("http://" + target.address() + rest));
+      HttpClient client = reader;
       if (call.isWrite()) {
         request.POST(HttpRequest.BodyPublishers.ofString(call.body, ISO_8859_1));
+        client = writers.computeIfAbsent(exchange.getRemoteAddress(), peer -> newClient());
       }
       HttpResponse<byte[]> reply =
           client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());

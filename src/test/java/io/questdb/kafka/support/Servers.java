@@ -1,6 +1,5 @@
 package io.questdb.kafka.support;
 
-import io.questdb.kafka.stack.DockerStack;
 import io.questdb.kafka.stack.Jars;
 import io.questdb.kafka.stack.LocalStack;
 import io.questdb.kafka.stack.QuestDbServer;

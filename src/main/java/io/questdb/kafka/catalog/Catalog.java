@@ -1,0 +1,28 @@
+package io.questdb.kafka.catalog;
+
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.TableChange;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The server's tables. Only the writer thread calls it, and each call blocks. It throws {@link
+ * UnavailableException} where a later try may work, and ConnectException where none will.
+ */
+public interface Catalog {
+  /**
+   * The tables as a write would find them now, in the order of the names.
+   *
+   * @param exact the lower-cased names of tables for which no short cut may be taken
+   */
+  List<Table> read(List<String> names, Set<String> exact);
+
+  /** Makes the changes. Another task may have made its own first, so read the tables afterwards. */
+  void apply(List<TableChange> changes);
+
+  /** Follows an acknowledged write to these tables, and returns those that have been dropped. */
+  List<Table> confirmWrite(List<Table> tables);
+
+  /** Moves to the next address. */
+  void failOver();
+}

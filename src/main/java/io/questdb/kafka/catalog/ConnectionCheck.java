@@ -1,0 +1,53 @@
+package io.questdb.kafka.catalog;
+
+import io.questdb.kafka.config.Addresses;
+import io.questdb.kafka.config.ClientString;
+import io.questdb.kafka.config.ConnectionConfig;
+import io.questdb.kafka.schema.UnavailableException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/** The short live check of a submitted config. */
+public final class ConnectionCheck {
+  private static final int TIMEOUT_MILLIS = 4000;
+
+  private ConnectionCheck() {}
+
+  /** What is wrong, unless one of the addresses answers and takes the credentials. */
+  public static Optional<String> fault(ConnectionConfig connection) {
+    ClientString client = connection.client();
+    List<String> faults = new ArrayList<>();
+    for (String address : client.addresses()) {
+      try {
+        if (client.isTcp()) {
+          connect(address);
+        } else {
+          // Unlike /ping, a query needs the credentials.
+          new SqlClient(connection, new Addresses(List.of(address)), TIMEOUT_MILLIS)
+              .run("SELECT 1");
+        }
+        return Optional.empty();
+      } catch (UnavailableException | SqlException e) {
+        faults.add(String.valueOf(e.getMessage()));
+      } catch (ConnectException e) {
+        return Optional.of(String.valueOf(e.getMessage()));
+      }
+    }
+    return Optional.of("QuestDB at " + String.join("; ", faults) + "." + connection.advice());
+  }
+
+  private static void connect(String address) {
+    String[] parts = address.split(":", 2);
+    try (Socket socket = new Socket(Proxy.NO_PROXY)) {
+      socket.connect(new InetSocketAddress(parts[0], Integer.parseInt(parts[1])), TIMEOUT_MILLIS);
+    } catch (IOException e) {
+      throw new UnavailableException(address + " did not answer: " + e);
+    }
+  }
+}

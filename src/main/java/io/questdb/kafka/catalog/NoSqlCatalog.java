@@ -1,0 +1,44 @@
+package io.questdb.kafka.catalog;
+
+import io.questdb.kafka.config.Addresses;
+import io.questdb.kafka.config.ClientString;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.ServerCapabilities;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.TableChange;
+import java.util.List;
+import java.util.Set;
+
+/** The catalog without SQL, where no table can be seen and the server creates what is missing. */
+public final class NoSqlCatalog implements Catalog {
+  private final ServerCapabilities server;
+  private final Addresses addresses;
+
+  public NoSqlCatalog(ClientString client, Addresses addresses) {
+    this.addresses = addresses;
+    server =
+        new ServerCapabilities(
+            client.number("protocol_version").orElse(1),
+            client.number("max_name_len").orElse(Names.DEFAULT_MAX_LENGTH));
+  }
+
+  @Override
+  public List<Table> read(List<String> names, Set<String> exact) {
+    return names.stream().map(name -> Table.empty(name, Table.Kind.UNKNOWN, server)).toList();
+  }
+
+  @Override
+  public void apply(List<TableChange> changes) {
+    throw new IllegalStateException("An unknown table is never changed");
+  }
+
+  @Override
+  public List<Table> confirmWrite(List<Table> tables) {
+    return List.of();
+  }
+
+  @Override
+  public void failOver() {
+    addresses.next();
+  }
+}

@@ -1,0 +1,298 @@
+package io.questdb.kafka.catalog;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.schema.UnavailableException;
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.time.TaskClock;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The catalog of a real server. It is asked before each write, so it takes a few requests for any
+ * number of tables: just one while their logs have grown only by this task's own transactions.
+ */
+public final class SqlCatalog implements Catalog {
+  private static final long MAX_READING_AGE = SECONDS.toNanos(5);
+  private static final int MAX_RACES = 3;
+
+  /** With more tables to read again, one query for all columns shows which of them changed. */
+  private static final int MAX_DESCRIBED = 20;
+
+  /** How many logs one routine check searches for an ALTER, since each takes a request. */
+  private static final int MAX_SEARCHES = 2;
+
+  /** A search reads the whole log, so a log of a million transactions is left a second's rest. */
+  private static final long REST_PER_TRANSACTION = 1000;
+
+  /** On a server with more tables, routine checks ask for wal_tables() only once a second. */
+  private static final int MANY_TABLES = 1000;
+
+  private final CatalogQueries queries;
+  private final TaskClock clock;
+  private final UnappliedAlterations alterations;
+  private final LongAdder tablesCreated;
+  private final LongAdder columnsCreated;
+
+  /** By lower-cased name. The reading of a dropped table stays, for its successor's sake. */
+  private final Map<String, Reading> readings = new HashMap<>();
+
+  private long nextWalStates;
+
+  public SqlCatalog(
+      CatalogQueries queries, TaskClock clock, LongAdder tablesCreated, LongAdder columnsCreated) {
+    this.queries = queries;
+    this.clock = clock;
+    this.alterations = new UnappliedAlterations(queries, clock);
+    this.tablesCreated = tablesCreated;
+    this.columnsCreated = columnsCreated;
+    this.nextWalStates = clock.nanoTime();
+  }
+
+  @Override
+  public List<Table> read(List<String> names, Set<String> exact) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return names.isEmpty() ? List.of() : readOnce(names, exact);
+      } catch (SqlException e) {
+        if (!e.isRace() || attempt == MAX_RACES) {
+          throw unexplained(e);
+        }
+      }
+    }
+  }
+
+  private List<Table> readOnce(List<String> names, Set<String> exact) {
+    Map<String, WalState> wals = walStates(!exact.isEmpty());
+    Map<String, Table> tables = new HashMap<>();
+    List<String> doubtful = new ArrayList<>();
+    for (String name : names) {
+      String key = Names.key(name);
+      Reading reading = readings.get(key);
+      WalState wal = wals.get(key);
+      if (reading != null
+          && wal != null
+          && !exact.contains(key)
+          && reading.ownTransactions > 0
+          && reading.explains(wal)
+          && clock.nanoTime() - reading.describedAt < MAX_READING_AGE) {
+        reading.isCurrent(wal);
+        tables.put(key, reading.table);
+      } else {
+        doubtful.add(name);
+      }
+    }
+    if (!doubtful.isEmpty()) {
+      refresh(queries.list(doubtful), wals, exact).forEach(table -> tables.put(table.key(), table));
+    }
+    return names.stream()
+        .map(
+            name ->
+                tables.getOrDefault(
+                    Names.key(name), Table.empty(name, Table.Kind.ABSENT, queries.server())))
+        .toList();
+  }
+
+  private Map<String, WalState> walStates(boolean exact) {
+    if (!exact && clock.nanoTime() - nextWalStates < 0) {
+      return Map.of();
+    }
+    Map<String, WalState> wals = queries.walStates();
+    nextWalStates = clock.nanoTime() + (wals.size() > MANY_TABLES ? SECONDS.toNanos(1) : 0);
+    return wals;
+  }
+
+  private List<Table> refresh(
+      Map<String, Table> listed, Map<String, WalState> wals, Set<String> exact) {
+    List<Table> tables = new ArrayList<>();
+    List<Table> described = new ArrayList<>(describe(listed, exact));
+    described.sort(Comparator.comparingLong(this::searchedAt));
+    int searches = 0;
+    for (Table table : described) {
+      WalState wal = wals.get(table.key());
+      Reading last = readings.get(table.key());
+      Reading reading = merge(table, wal, last);
+      if (wal != null && (wal.suspended() || reading.currentThrough < wal.accepted())) {
+        boolean rested =
+            clock.nanoTime() - reading.searchedAt >= wal.accepted() * REST_PER_TRANSACTION;
+        if (exact.contains(table.key())
+            || ((rested || last == null) && searches++ < MAX_SEARCHES)) {
+          alterations.catchUp(
+              reading,
+              wal,
+              last != null && last.table.id() == table.id()
+                  ? last.table.columns().values()
+                  : List.of());
+        }
+      }
+      if (last != null && isSuccessor(table, last.table)) {
+        reading.table = Successors.restore(last.table, reading.table, queries);
+      }
+      readings.put(table.key(), reading);
+      tables.add(reading.table);
+    }
+    return tables;
+  }
+
+  /** The last reading is kept where it knows of transactions that the server has yet to apply. */
+  private Reading merge(Table described, @Nullable WalState wal, @Nullable Reading last) {
+    long now = clock.nanoTime();
+    Reading fresh = new Reading(described, wal == null ? -1 : wal.applied(), now);
+    if (last == null
+        || isSuccessor(described, last.table)
+        || !described.server().equals(last.table.server())) {
+      return fresh;
+    }
+    fresh.searchedAt = last.searchedAt;
+    if (wal != null && (wal.suspended() || wal.behind() > 0)) {
+      if (last.explains(wal)) {
+        last.isCurrent(wal);
+      }
+      if (last.currentThrough > wal.applied()
+          && (wal.suspended() || last.currentThrough <= wal.accepted())) {
+        last.describedAt = now;
+        return last;
+      }
+    }
+    return fresh;
+  }
+
+  /** A hidden table shows no id, but one that QuestDB created again has lost its first column. */
+  private static boolean isSuccessor(Table table, Table last) {
+    return table.id() != last.id()
+        || (table.id() == Table.NO_ID
+            && !table.columns().keySet().stream()
+                .findFirst()
+                .equals(last.columns().keySet().stream().findFirst()));
+  }
+
+  private Collection<Table> describe(Map<String, Table> listed, Set<String> exact) {
+    List<Table> tables = new ArrayList<>();
+    Map<String, Table> changed = new HashMap<>(listed);
+    if (listed.keySet().stream().filter(readings::containsKey).count() > MAX_DESCRIBED) {
+      queries
+          .allColumns()
+          .forEach(
+              (key, columns) -> {
+                Reading last = readings.get(key);
+                Table now = listed.get(key);
+                if (last != null
+                    && now != null
+                    && now.id() == last.table.id()
+                    && !exact.contains(key)
+                    && last.table.withColumns(columns).equals(last.table)) {
+                  tables.add(last.table);
+                  changed.remove(key);
+                }
+              });
+    }
+    tables.addAll(queries.describe(changed.values()).values());
+    return tables;
+  }
+
+  private long searchedAt(Table table) {
+    Reading reading = readings.get(table.key());
+    return reading == null ? Long.MIN_VALUE : reading.searchedAt;
+  }
+
+  @Override
+  public void apply(List<TableChange> changes) {
+    for (TableChange change : changes) {
+      try {
+        if (change.table().kind() == Table.Kind.ABSENT) {
+          checkNotStopped();
+          columnsCreated.add(queries.create(change).size());
+          tablesCreated.increment();
+        } else {
+          change.columns().forEach(column -> addColumn(change.table(), column));
+        }
+      } catch (SqlException refusal) {
+        if (!refusal.isRace()) {
+          throw new ConnectException(
+              "QuestDB answered \""
+                  + refusal.getMessage()
+                  + "\" to "
+                  + Text.oneLine(String.join("; ", Ddl.statements(change)), 1000)
+                  + (change.table().server().hasDecimals()
+                      ? ""
+                      : ". Check the options columns and ttl, since QuestDB before 9.2 lacks some"
+                          + " of TTL, arrays, TIMESTAMP_NS and DECIMAL."));
+        }
+      }
+    }
+  }
+
+  private void addColumn(Table table, Column column) {
+    checkNotStopped();
+    Reading reading = Objects.requireNonNull(readings.get(table.key()));
+    try {
+      queries.addColumn(table, column);
+      columnsCreated.increment();
+      reading.ownTransactions++;
+      reading.table = reading.table.plus(List.of(column));
+    } catch (SqlException refusal) {
+      if (refusal.saysColumnExists()) {
+        ColumnType type = Objects.requireNonNullElse(refusal.existingType(), column.type());
+        reading.table = reading.table.plus(List.of(new Column(column.name(), type)));
+      }
+      throw refusal;
+    }
+  }
+
+  /** A table that was renamed has kept the rows, or else its successor has them. */
+  @Override
+  public List<Table> confirmWrite(List<Table> tables) {
+    try {
+      Map<String, Table> listed =
+          tables.isEmpty() ? Map.of() : queries.list(tables.stream().map(Table::name).toList());
+      List<Table> dropped = new ArrayList<>();
+      for (Table table : tables) {
+        Table now = listed.get(table.key());
+        Reading reading = readings.get(table.key());
+        if (now == null || now.id() != table.id()) {
+          read(List.of(table.name()), Set.of(table.key()));
+          if (!queries.hasTable(table.id())) {
+            dropped.add(table);
+          }
+        } else if (reading != null && table.id() != Table.NO_ID) {
+          reading.ownTransactions++;
+        }
+      }
+      return dropped;
+    } catch (SqlException e) {
+      throw unexplained(e);
+    }
+  }
+
+  @Override
+  public void failOver() {
+    queries.failOver();
+    // A request that failed may or may not have made a transaction.
+    readings.values().forEach(reading -> reading.ownTransactions = 0);
+  }
+
+  private static void checkNotStopped() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new UnavailableException("the task is stopping");
+    }
+  }
+
+  private static UnavailableException unexplained(SqlException e) {
+    return UnavailableException.unexplained(
+        "QuestDB answered \"" + e.getMessage() + "\" to a query of its catalog");
+  }
+}

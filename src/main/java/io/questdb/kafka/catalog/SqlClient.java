@@ -1,0 +1,185 @@
+package io.questdb.kafka.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.questdb.kafka.config.Addresses;
+import io.questdb.kafka.config.ClientString;
+import io.questdb.kafka.config.ConnectionConfig;
+import io.questdb.kafka.schema.UnavailableException;
+import io.questdb.kafka.text.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URL;
+import java.net.URLEncoder;
+import java.security.cert.CertificateException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import javax.net.ssl.HttpsURLConnection;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SQL over QuestDB's HTTP API. It uses HttpURLConnection because Java 17's HttpClient cannot be
+ * closed, and so would leave threads behind with each task.
+ */
+final class SqlClient {
+  private static final ObjectMapper JSON =
+      JsonMapper.builder().enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS).build();
+  private static final int MAX_CONNECT_MILLIS = 5000;
+
+  private final ClientString client;
+  private final Addresses addresses;
+  private final int timeoutMillis;
+  private final @Nullable Tls tls;
+
+  private record Response(int status, JsonNode body) {
+    /** Neither QuestDB's answer nor an error: a 404, or some other server's page. */
+    boolean isNotSql() {
+      return status == 404
+          || (status == 200 && !body.has("dataset") && !body.has("ddl") && !body.has("error"));
+    }
+  }
+
+  SqlClient(ConnectionConfig connection, Addresses addresses, int timeoutMillis) {
+    this.client = connection.client();
+    this.addresses = addresses;
+    this.timeoutMillis = timeoutMillis;
+    this.tls = client.isTls() ? new Tls(client) : null;
+  }
+
+  static String encode(String statement) {
+    return URLEncoder.encode(statement, UTF_8);
+  }
+
+  /**
+   * Each row is an object, since the columns of QuestDB's catalog differ between versions. A server
+   * may cut its answers short, which only the count shows.
+   */
+  List<JsonNode> run(String statement) {
+    List<JsonNode> rows = new ArrayList<>();
+    String path = "/exec?count=true&query=" + encode(statement);
+    JsonNode page = exec(path);
+    while (!page.path("dataset").isEmpty()) {
+      for (JsonNode cells : page.path("dataset")) {
+        ObjectNode row = JSON.createObjectNode();
+        for (int i = 0; i < cells.size(); i++) {
+          row.set(page.path("columns").path(i).path("name").asText(), cells.get(i));
+        }
+        rows.add(row);
+      }
+      long count = page.path("count").asLong();
+      if (rows.size() >= count) {
+        break;
+      }
+      page = exec(path + "&limit=" + (rows.size() + 1) + "," + count);
+    }
+    return rows;
+  }
+
+  /** Empty where a proxy does not pass {@code /settings} on. */
+  JsonNode settings() {
+    JsonNode body = request("GET", "/settings").body;
+    return body.has("config") ? body.path("config") : body;
+  }
+
+  private JsonNode exec(String path) {
+    Response response = request("GET", path);
+    if (response.isNotSql() && takesWrites()) {
+      // A proxy answers 404 to everything while its server is away, and that may just have ended.
+      response = request("GET", path);
+      if (response.isNotSql()) {
+        throw new ConnectException(
+            answered(response) + " to SQL, though it takes writes. Let /exec through.");
+      }
+    }
+    int status = response.status;
+    String error = error(response);
+    if (status == 200 && error.isEmpty() && !response.isNotSql()) {
+      return response.body;
+    }
+    SqlException refusal = new SqlException(error);
+    // A 200 gets here if a query broke off half way.
+    if (refusal.isPassing()
+        || UnavailableException.isOutage(status)
+        || status == 200
+        || status == 404) {
+      throw new UnavailableException(answered(response));
+    } else if (status == 400 && !error.isEmpty()) {
+      throw refusal;
+    }
+    throw new ConnectException(
+        "QuestDB at "
+            + answered(response)
+            + ". Check "
+            + (status == 401 || status == 403
+                ? "the credentials and their permissions."
+                : "the address and any proxy."));
+  }
+
+  private boolean takesWrites() {
+    return request("POST", "/write").status == 204;
+  }
+
+  private Response request(String method, String path) {
+    String address = addresses.current();
+    try {
+      HttpURLConnection connection = open(address, path);
+      if (method.equals("POST")) {
+        connection.setDoOutput(true);
+        connection.getOutputStream().close();
+      }
+      int status = connection.getResponseCode();
+      JsonNode body = MissingNode.getInstance();
+      try (InputStream in =
+          status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
+        if (in != null && String.valueOf(connection.getContentType()).contains("json")) {
+          body = JSON.readTree(in.readAllBytes());
+        }
+      }
+      return new Response(status, body);
+    } catch (IOException e) {
+      String cause = Text.oneLine(client.withoutSecrets(e.toString()), 300);
+      if (e.getCause() instanceof CertificateException) {
+        throw new ConnectException(
+            "The certificate of " + address + " is not trusted: " + cause + ". Check tls_roots.");
+      }
+      throw new UnavailableException(address + " did not answer: " + cause);
+    }
+  }
+
+  private HttpURLConnection open(String address, String path) throws IOException {
+    URL url = new URL((tls == null ? "http://" : "https://") + address + path);
+    HttpURLConnection connection = (HttpURLConnection) url.openConnection(java.net.Proxy.NO_PROXY);
+    connection.setConnectTimeout(Math.min(timeoutMillis, MAX_CONNECT_MILLIS));
+    connection.setReadTimeout(timeoutMillis);
+    connection.setInstanceFollowRedirects(false);
+    if (tls != null) {
+      tls.apply((HttpsURLConnection) connection);
+    }
+    if (client.get("username") != null) {
+      byte[] login = (client.get("username") + ":" + client.get("password")).getBytes(UTF_8);
+      connection.setRequestProperty(
+          "Authorization", "Basic " + Base64.getEncoder().encodeToString(login));
+    } else if (client.get("token") != null) {
+      connection.setRequestProperty("Authorization", "Bearer " + client.get("token"));
+    }
+    return connection;
+  }
+
+  private String answered(Response response) {
+    return (addresses.current() + " answered HTTP " + response.status + " " + error(response))
+        .strip();
+  }
+
+  private String error(Response response) {
+    return Text.oneLine(client.withoutSecrets(response.body.path("error").asText()), 500);
+  }
+}

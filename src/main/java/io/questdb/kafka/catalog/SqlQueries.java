@@ -1,0 +1,276 @@
+package io.questdb.kafka.catalog;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.questdb.kafka.config.Addresses;
+import io.questdb.kafka.config.ClientString;
+import io.questdb.kafka.config.ConnectionConfig;
+import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.ServerCapabilities;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.text.Text;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The catalog's questions and statements in QuestDB's SQL. Each instance is for one thread. */
+public final class SqlQueries implements CatalogQueries {
+  private static final Logger LOG = LoggerFactory.getLogger(SqlQueries.class);
+  private static final int MAX_NAMES_IN_FILTER = 10;
+
+  /** QuestDB finds a union of many more too complex. */
+  private static final int MAX_TABLES_IN_UNION = 50;
+
+  private static final int DEFAULT_TIMEOUT_MILLIS = 30_000;
+
+  private final ClientString client;
+  private final Addresses addresses;
+  private final SqlClient sql;
+  private @Nullable ServerCapabilities server;
+
+  public SqlQueries(ConnectionConfig connection, Addresses addresses) {
+    this.client = connection.client();
+    this.addresses = addresses;
+    this.sql =
+        new SqlClient(
+            connection, addresses, client.number("request_timeout").orElse(DEFAULT_TIMEOUT_MILLIS));
+  }
+
+  @Override
+  public Map<String, Table> list(Collection<String> names) {
+    // QuestDB ignores the case of a table's name everywhere but in this comparison.
+    String filter =
+        names.stream()
+            .map(name -> "lower(table_name) = lower(" + Ddl.literal(name) + ")")
+            .collect(joining(" OR ", " WHERE ", ""));
+    Set<String> wanted = names.stream().map(Names::key).collect(toSet());
+    Map<String, Table> listed = new HashMap<>();
+    for (JsonNode row : query("tables()" + (names.size() <= MAX_NAMES_IN_FILTER ? filter : ""))) {
+      Table table = Table.empty(row.path("table_name").asText(), kind(row), server());
+      if (wanted.contains(table.key())) {
+        listed.put(table.key(), table.withId(row.path("id").asLong()));
+      }
+    }
+    for (String name : names) {
+      if (Names.isHiddenTable(name) && answers("table_columns(" + Ddl.literal(name) + ")")) {
+        boolean wal = walStates().containsKey(Names.key(name));
+        listed.putIfAbsent(
+            Names.key(name),
+            Table.empty(name, wal ? Table.Kind.WAL : Table.Kind.NOT_WAL, server()));
+      }
+    }
+    return listed;
+  }
+
+  @Override
+  public boolean hasTable(long id) {
+    return !query("tables() WHERE id = " + id).isEmpty();
+  }
+
+  @Override
+  public Map<String, Table> describe(Collection<Table> listed) {
+    Map<String, Table> described = new HashMap<>();
+    List<Table> rest = List.copyOf(listed);
+    while (!rest.isEmpty()) {
+      StringBuilder union = new StringBuilder();
+      int count = 0;
+      for (int length = 0;
+          count < Math.min(rest.size(), MAX_TABLES_IN_UNION) && length < Ddl.MAX_ENCODED_LENGTH;
+          count++) {
+        String part =
+            "SELECT "
+                + count
+                + " t, * FROM table_columns("
+                + Ddl.literal(rest.get(count).name())
+                + ")";
+        union.append(count == 0 ? "" : " UNION ALL ").append(part);
+        length += SqlClient.encode(" UNION ALL " + part).length();
+      }
+      Map<Integer, List<JsonNode>> rows =
+          query(union.toString()).stream().collect(groupingBy(row -> row.path("t").asInt()));
+      for (int i = 0; i < count; i++) {
+        described.put(rest.get(i).key(), describe(rest.get(i), rows.getOrDefault(i, List.of())));
+      }
+      rest = rest.subList(count, rest.size());
+    }
+    return described;
+  }
+
+  private static Table describe(Table listed, List<JsonNode> rows) {
+    Map<String, Column> columns = new LinkedHashMap<>();
+    Set<String> keys = new HashSet<>();
+    String timeColumn = "";
+    for (JsonNode row : rows) {
+      Column column = column(row.path("column"), row.path("type"));
+      columns.put(column.key(), column);
+      if (row.path("designated").asBoolean()) {
+        timeColumn = column.key();
+      }
+      if (row.path("upsertKey").asBoolean()) {
+        keys.add(column.key());
+      }
+    }
+    return new Table(
+        listed.name(), listed.kind(), listed.id(), columns, timeColumn, keys, listed.server());
+  }
+
+  @Override
+  public Map<String, List<Column>> allColumns() {
+    Map<String, List<Column>> all = new HashMap<>();
+    if (server().hasDecimals()) {
+      for (JsonNode row :
+          query(
+              "SELECT table_name, column_name, data_type FROM"
+                  + " information_schema.questdb_columns()")) {
+        all.computeIfAbsent(Names.key(row.path("table_name").asText()), key -> new ArrayList<>())
+            .add(column(row.path("column_name"), row.path("data_type")));
+      }
+    }
+    return all;
+  }
+
+  @Override
+  public Map<String, WalState> walStates() {
+    Map<String, WalState> all = new HashMap<>();
+    for (JsonNode row : query("wal_tables()")) {
+      WalState wal =
+          new WalState(
+              row.path("name").asText(),
+              row.path("sequencerTxn").asLong(),
+              row.path("writerTxn").asLong(),
+              row.path("suspended").asBoolean(),
+              (row.path("errorTag").asText("") + " " + row.path("errorMessage").asText(""))
+                  .strip());
+      all.put(Names.key(wal.table()), wal);
+    }
+    return all;
+  }
+
+  /** One table at a time: the calls of wal_transactions() in one query share a cursor. */
+  @Override
+  public long lastAlteration(Table table) {
+    return query(
+            "SELECT max(sequencerTxn) txn FROM wal_transactions("
+                + Ddl.literal(table.name())
+                + ") WHERE walId = -1")
+        .stream()
+        .mapToLong(row -> row.path("txn").asLong())
+        .sum();
+  }
+
+  /** ALTER sees the unapplied columns. With a type that does not exist, it only reports on them. */
+  @Override
+  public @Nullable Column probe(Table table, Column column) {
+    SqlException refusal =
+        refusal(Ddl.alter(table) + " ADD COLUMN " + Names.sql(column.name()) + " no_such_type");
+    if (refusal == null || !refusal.saysColumnExists()) {
+      return null;
+    }
+    refusal = server().hasArrays() ? refusal(Ddl.addColumn(table, column)) : null;
+    ColumnType other = refusal == null ? null : refusal.existingType();
+    return other == null ? column : new Column(column.name(), other);
+  }
+
+  @Override
+  public List<Column> create(TableChange change) {
+    run(Ddl.create(change));
+    return Ddl.firstColumns(change);
+  }
+
+  @Override
+  public void addColumn(Table table, Column column) {
+    run(Ddl.addColumn(table, column));
+  }
+
+  @Override
+  public void changeType(Table table, Column column) {
+    run(Ddl.alter(table) + " ALTER COLUMN " + Names.sql(column.name()) + " TYPE " + column.type());
+  }
+
+  @Override
+  public void enableDedup(Table table, Collection<String> keys) {
+    run(Ddl.alter(table) + " DEDUP ENABLE UPSERT KEYS(" + Names.sql(keys) + ")");
+  }
+
+  @Override
+  public ServerCapabilities server() {
+    if (server == null) {
+      JsonNode settings = sql.settings();
+      int nameLength = client.number("max_name_len").orElse(Names.DEFAULT_MAX_LENGTH);
+      server =
+          new ServerCapabilities(
+              client.number("protocol_version").orElseGet(() -> protocol(settings)),
+              settings.path("cairo.max.file.name.length").asInt(nameLength));
+    }
+    return server;
+  }
+
+  /** A proxy may withhold the settings, and then the types that SQL knows tell the version. */
+  private int protocol(JsonNode settings) {
+    JsonNode versions = settings.path("line.proto.support.versions");
+    if (!versions.isEmpty()) {
+      return versions.valueStream().mapToInt(JsonNode::asInt).max().orElseThrow();
+    } else if (answers("SELECT 1::DECIMAL(2,0)")) {
+      return 3;
+    }
+    return answers("SELECT ARRAY[1.0]") ? 2 : 1;
+  }
+
+  @Override
+  public void failOver() {
+    addresses.next();
+    server = null;
+  }
+
+  private void run(String statement) {
+    sql.run(statement);
+    LOG.info("Ran {}", Text.oneLine(statement, 10_000));
+  }
+
+  /** An old server's cached plan goes on showing a dropped table in place of its successor. */
+  private List<JsonNode> query(String statement) {
+    return sql.run(
+        server().hasDecimals()
+            ? statement
+            : statement + " /* " + java.util.UUID.randomUUID() + " */");
+  }
+
+  private boolean answers(String statement) {
+    return refusal(statement) == null;
+  }
+
+  private @Nullable SqlException refusal(String statement) {
+    try {
+      sql.run(statement);
+      return null;
+    } catch (SqlException refusal) {
+      return refusal;
+    }
+  }
+
+  private static Column column(JsonNode name, JsonNode type) {
+    return new Column(name.asText(), ColumnType.parse(type.asText()));
+  }
+
+  private static Table.Kind kind(JsonNode listing) {
+    if (listing.path("matView").asBoolean()
+        || !listing.path("table_type").asText("T").equals("T")) {
+      return Table.Kind.VIEW;
+    }
+    return listing.path("walEnabled").asBoolean() ? Table.Kind.WAL : Table.Kind.NOT_WAL;
+  }
+}

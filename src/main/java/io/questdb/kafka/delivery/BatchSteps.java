@@ -1,0 +1,306 @@
+package io.questdb.kafka.delivery;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.delivery.DispatchState.Due;
+import io.questdb.kafka.delivery.DispatchState.Failed;
+import io.questdb.kafka.delivery.DispatchState.Idle;
+import io.questdb.kafka.delivery.DispatchState.Phase;
+import io.questdb.kafka.delivery.DispatchState.Running;
+import io.questdb.kafka.ilp.WriteResult;
+import io.questdb.kafka.mapping.TablePlan;
+import io.questdb.kafka.message.Rejection;
+import io.questdb.kafka.metrics.TaskMetrics;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.UnavailableException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The way of a batch: check its tables, write, confirm, and settle. Each method gives the state
+ * that follows. A record is let go only when it is safe. The task thread owns this.
+ */
+final class BatchSteps {
+  private static final Logger LOG = LoggerFactory.getLogger(BatchSteps.class);
+
+  private final RecordBuffer buffer;
+  private final QuestDbWriter questdb;
+  private final WriterThread writer;
+  private final DeadLetters deadLetters;
+  private final Retries retries;
+  private final Rewind rewind;
+  private final TcpRecovery tcp;
+  private final TaskMetrics metrics;
+  private final int maxTables;
+
+  BatchSteps(
+      SinkConfig config,
+      RecordBuffer buffer,
+      QuestDbWriter questdb,
+      WriterThread writer,
+      DeadLetters deadLetters,
+      Retries retries,
+      Rewind rewind,
+      TcpRecovery tcp,
+      TaskMetrics metrics) {
+    this.maxTables = config.routing().maxTables();
+    this.buffer = buffer;
+    this.questdb = questdb;
+    this.writer = writer;
+    this.deadLetters = deadLetters;
+    this.retries = retries;
+    this.rewind = rewind;
+    this.tcp = tcp;
+    this.metrics = metrics;
+  }
+
+  DispatchState first(boolean urgent) {
+    Batch batch = buffer.take(urgent);
+    if (batch != null) {
+      return check(batch);
+    } else if (buffer.needsTables()) {
+      return readTables();
+    }
+    return tcp.timeUntilProbe() == 0 ? probe() : new Idle();
+  }
+
+  /** Nanoseconds until {@link #first} may have work, or a negative number for never. */
+  long timeUntilFirst() {
+    long due = buffer.timeUntilDue();
+    return due >= 0 ? due : tcp.timeUntilProbe();
+  }
+
+  private Due readTables() {
+    return new Due(
+        Phase.READ_TABLES,
+        Batch.NONE,
+        () -> {
+          List<String> names = buffer.tablesToRead(maxTables);
+          return run(
+              readTables(),
+              () -> questdb.read(names),
+              tables -> {
+                buffer.learn(tables);
+                retries.succeeded();
+                return new Idle();
+              });
+        });
+  }
+
+  private Due check(Batch batch) {
+    return new Due(
+        Phase.CHECK_TABLES,
+        batch,
+        () -> {
+          Map<TablePlan, QuestDbWriter.Assumption> assumed = new LinkedHashMap<>();
+          batch
+              .tables()
+              .forEach(
+                  (plan, rejects) ->
+                      assumed.put(
+                          plan,
+                          new QuestDbWriter.Assumption(
+                              plan.change(), plan.allowsOtherColumns(), rejects)));
+          List<QuestDbWriter.Assumption> assumptions = List.copyOf(assumed.values());
+          return run(
+              check(batch),
+              () -> questdb.prepare(assumptions),
+              checked -> afterCheck(batch, assumed, checked));
+        });
+  }
+
+  private DispatchState afterCheck(
+      Batch batch,
+      Map<TablePlan, QuestDbWriter.Assumption> assumed,
+      QuestDbWriter.CheckedTables checked) {
+    if (!checked.suitRows()) {
+      retries.tablesChanged();
+      DispatchState next = convertAgain(batch, "a table has changed");
+      buffer.learn(checked.tables());
+      return next;
+    }
+    Map<TablePlan, Table> readings = new LinkedHashMap<>();
+    assumed.forEach(
+        (plan, assumption) -> {
+          Table now = checked.tables().get(readings.size());
+          plan.made(assumption.change(), now.id());
+          readings.put(plan, now);
+        });
+    return write(batch, readings);
+  }
+
+  private Due write(Batch batch, Map<TablePlan, Table> readings) {
+    return new Due(
+        Phase.WRITE,
+        batch,
+        () -> {
+          WriteRequest request = batch.request(readings, deadLetters::stopsTheTask);
+          if (request.sent.isEmpty()) {
+            return settle(batch, request, readings);
+          }
+          long start = writer.clock().nanoTime();
+          return send(
+              batch,
+              request,
+              check(batch),
+              result ->
+                  result instanceof WriteResult.Accepted
+                      ? confirm(batch, request, readings, start)
+                      : afterRefusal(batch, request, result));
+        });
+  }
+
+  private DispatchState afterRefusal(Batch batch, WriteRequest request, WriteResult result) {
+    if (result instanceof WriteResult.RowRefused refused) {
+      return refuse(batch, request.at(refused.line()), refused.reason());
+    } else if (result instanceof WriteResult.RowBlamed blamed) {
+      retries.failed(
+          UnavailableException.unexplained(
+              "the record at " + request.at(blamed.line()) + " gave " + blamed.reason()));
+    } else if (result instanceof WriteResult.TooLarge tooLarge && request.sent.size() == 1) {
+      return refuse(batch, request.sent.get(0), tooLarge.reason());
+    } else if (result instanceof WriteResult.TooLarge) {
+      batch.halve(request);
+    } else if (result instanceof WriteResult.ConnectionBroken broken) {
+      tcp.connectionBroke(
+          broken.reason(), Stream.concat(batch.unsettled().stream(), buffer.held()));
+      retries.backOff();
+    }
+    return check(batch);
+  }
+
+  /** The next check shows whether it was the record's fault, or that of a table that changed. */
+  private DispatchState refuse(Batch batch, PendingRecord record, String reason) {
+    buffer.keepSources();
+    if (record.mustBeReadAgain()) {
+      return convertAgain(batch, "QuestDB refused a row");
+    } else if (!record.abandoned) {
+      record.rejection =
+          new Rejection(
+              Rejection.Cause.REFUSED_BY_SERVER, "QuestDB refused the record's row: " + reason);
+      if (record.tables.size() == 1) {
+        record.rejection.inTable(record.tables.get(0).change().table().name());
+      }
+      batch.endNextRequestAt(record);
+    }
+    return check(batch);
+  }
+
+  private Due confirm(
+      Batch batch, WriteRequest request, Map<TablePlan, Table> readings, long start) {
+    return new Due(
+        Phase.CONFIRM,
+        batch,
+        () ->
+            run(
+                confirm(batch, request, readings, start),
+                () -> questdb.confirm(request),
+                dropped -> {
+                  if (!dropped.isEmpty()) {
+                    request.markStoredExceptIn(dropped);
+                    return check(batch);
+                  }
+                  long nanos = writer.clock().nanoTime() - start;
+                  LOG.debug(
+                      "Wrote {} rows, {} bytes, to {} tables in {} ms",
+                      request.rows,
+                      request.bytes,
+                      request.tables.size(),
+                      NANOSECONDS.toMillis(nanos));
+                  metrics.acknowledged(
+                      request.rows, request.bytes, request.newestTimestamp, nanos, request.tables);
+                  tcp.sent();
+                  return settle(batch, request, readings);
+                }));
+  }
+
+  private DispatchState settle(Batch batch, WriteRequest request, Map<TablePlan, Table> readings) {
+    retries.succeeded();
+    for (PendingRecord record : request.records) {
+      if (record.isRejected() && deadLetters.stopsTheTask(record)) {
+        return stopAt(record, batch);
+      } else if (record.isRejected()) {
+        deadLetters.send(record);
+      } else if (record.rows == 0 && !record.abandoned) {
+        metrics.skipped.increment();
+      }
+      batch.settleNext();
+    }
+    batch.growWindow(request);
+    return batch.isEmpty() ? new Idle() : write(batch, readings);
+  }
+
+  /**
+   * A row that QuestDB refused may have been sorted ahead of records that were polled before it.
+   */
+  private DispatchState stopAt(PendingRecord record, Batch batch) {
+    if (Stream.concat(batch.unsettled().stream(), buffer.held())
+        .anyMatch(other -> other.sequence < record.sequence && !other.abandoned)) {
+      record.decided = true;
+      return convertAgain(batch, "a record stops the task");
+    }
+    return new Failed(batch, () -> deadLetters.failure(record));
+  }
+
+  private DispatchState convertAgain(Batch batch, String why) {
+    LOG.debug(
+        "Converting {} records and those after them again, since {}",
+        batch.unsettled().size(),
+        why);
+    if (!buffer.takeBack(batch)) {
+      buffer.keepSources();
+      rewind.toFirstOf(buffer.held());
+    }
+    return new Idle();
+  }
+
+  /** Over TCP, only a later write shows that QuestDB has hung up. */
+  private Due probe() {
+    WriteRequest empty = new WriteRequest(List.of(), Map.of());
+    return new Due(
+        Phase.WRITE,
+        Batch.NONE,
+        () ->
+            send(
+                Batch.NONE,
+                empty,
+                check(Batch.NONE),
+                result -> {
+                  if (!(result instanceof WriteResult.Accepted)) {
+                    return afterRefusal(Batch.NONE, empty, result);
+                  }
+                  tcp.probed();
+                  return new Idle();
+                }));
+  }
+
+  private DispatchState send(
+      Batch batch,
+      WriteRequest request,
+      Due afterOutage,
+      Function<WriteResult, DispatchState> next) {
+    long now = writer.clock().nanoTime();
+    return new Running<>(
+        Phase.WRITE,
+        batch,
+        writer.start(() -> questdb.write(request)),
+        now,
+        next,
+        afterOutage,
+        () -> request.withdrawn = true);
+  }
+
+  /** Starts a request that is simply repeated after an outage. */
+  private <T> DispatchState run(Due step, Callable<T> request, Function<T, DispatchState> next) {
+    long now = writer.clock().nanoTime();
+    return new Running<>(
+        step.phase(), step.batch(), writer.start(request), now, next, step, () -> {});
+  }
+}

@@ -1,0 +1,57 @@
+package io.questdb.kafka.delivery;
+
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Where the {@link BatchDispatcher} is. */
+sealed interface DispatchState {
+  /** The requests that a batch goes through, in this order. */
+  enum Phase {
+    READ_TABLES("read its tables"),
+    CHECK_TABLES("check and grow its tables"),
+    WRITE("acknowledge its rows"),
+    CONFIRM("confirm that its tables still exist");
+
+    /** What QuestDB is asked to do, for the log. */
+    final String purpose;
+
+    Phase(String purpose) {
+      this.purpose = purpose;
+    }
+  }
+
+  /** The records on their way, if any. */
+  Batch batch();
+
+  /** No batch is on its way. */
+  record Idle() implements DispatchState {
+    @Override
+    public Batch batch() {
+      return Batch.NONE;
+    }
+  }
+
+  /** The next request waits for its turn, or for the end of a back-off. */
+  record Due(Phase phase, Batch batch, Supplier<DispatchState> start) implements DispatchState {}
+
+  /**
+   * The writer thread has a request.
+   *
+   * @param next gives the state after the reply
+   * @param afterOutage where to go on if QuestDB is unavailable
+   * @param withdraw stops a write that has not left yet
+   */
+  record Running<T>(
+      Phase phase,
+      Batch batch,
+      Future<T> reply,
+      long startedAt,
+      Function<T, DispatchState> next,
+      Due afterOutage,
+      Runnable withdraw)
+      implements DispatchState {}
+
+  /** The task is to fail. Its records stay held, so that no offset passes them. */
+  record Failed(Batch batch, Supplier<RuntimeException> failure) implements DispatchState {}
+}

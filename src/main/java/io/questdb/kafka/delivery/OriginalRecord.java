@@ -1,0 +1,63 @@
+package io.questdb.kafka.delivery;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Optional;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.connect.sink.SinkRecord;
+
+/**
+ * The size of the bytes that a record was converted from. Connect keeps them for the dead letter
+ * queue, in a class of its runtime that plugins cannot be compiled against.
+ */
+final class OriginalRecord {
+  private static final ClassValue<Optional<MethodHandle>> ACCESSORS =
+      new ClassValue<>() {
+        @Override
+        protected Optional<MethodHandle> computeValue(Class<?> type) {
+          // Kafka 3.6 has the first form, and later versions the second.
+          return chain(type, "originalRecord").or(() -> chain(type, "context", "original"));
+        }
+      };
+
+  private OriginalRecord() {}
+
+  /** Negative if the worker does not show it. */
+  static long size(SinkRecord record) {
+    MethodHandle accessor = ACCESSORS.get(record.getClass()).orElse(null);
+    try {
+      if (accessor == null
+          || !((Object) accessor.invokeExact(record) instanceof ConsumerRecord<?, ?> original)) {
+        return -1;
+      }
+      long size =
+          Math.max(0, original.serializedKeySize())
+              + (long) Math.max(0, original.serializedValueSize());
+      if (!record.headers().isEmpty()) {
+        for (org.apache.kafka.common.header.Header header : original.headers()) {
+          size += header.key().length() + (header.value() == null ? 0L : header.value().length);
+        }
+      }
+      return size;
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable checked) {
+      throw new IllegalStateException(checked);
+    }
+  }
+
+  private static Optional<MethodHandle> chain(Class<?> type, String... getters) {
+    try {
+      MethodHandle chain = MethodHandles.identity(type);
+      for (String getter : getters) {
+        MethodHandle next =
+            MethodHandles.publicLookup().unreflect(chain.type().returnType().getMethod(getter));
+        chain = MethodHandles.filterReturnValue(chain, next);
+      }
+      return Optional.of(chain.asType(MethodType.methodType(Object.class, SinkRecord.class)));
+    } catch (ReflectiveOperationException absent) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package io.questdb.kafka.delivery;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.questdb.kafka.catalog.Catalog;
+import io.questdb.kafka.catalog.NoSqlCatalog;
+import io.questdb.kafka.catalog.SqlCatalog;
+import io.questdb.kafka.catalog.SqlQueries;
+import io.questdb.kafka.config.Addresses;
+import io.questdb.kafka.config.ConnectionConfig;
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.ilp.SenderTransport;
+import io.questdb.kafka.metrics.TaskMetrics;
+import io.questdb.kafka.metrics.WalWatch;
+import io.questdb.kafka.time.TaskClock;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.apache.kafka.connect.sink.SinkTaskContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A task's threads, connections and metrics, from its start to its stop. */
+public final class TaskResources implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(TaskResources.class);
+
+  private final TaskMetrics metrics;
+  private final Writer writer;
+  private final ScheduledExecutorService watcher;
+  private final HeapShare heapShare;
+  private final SinkWriter sinkWriter;
+
+  public TaskResources(SinkConfig config, SinkTaskContext context, String connector, String task) {
+    ConnectionConfig connection = config.connection();
+    Addresses addresses = new Addresses(connection.client().addresses());
+    announce(connection);
+    metrics = new TaskMetrics(connector, task, TaskClock.SYSTEM);
+    watcher =
+        Executors.newSingleThreadScheduledExecutor(
+            threads("questdb-wal-watch-" + connector + "-" + task));
+    Catalog catalog =
+        connection.hasSql()
+            ? startSql(connection, addresses)
+            : new NoSqlCatalog(connection.client(), addresses);
+    QuestDbWriter questdb = new QuestDbWriter(catalog, new SenderTransport(connection, addresses));
+    writer = new Writer(questdb, threads("questdb-writer-" + connector + "-" + task));
+    heapShare = new HeapShare(config.delivery());
+    sinkWriter = new SinkWriter(config, context, heapShare, questdb, writer, metrics);
+    metrics.publish();
+  }
+
+  private Catalog startSql(ConnectionConfig connection, Addresses addresses) {
+    WalWatch watch = new WalWatch(new SqlQueries(connection, addresses), metrics, TaskClock.SYSTEM);
+    Future<?> unused =
+        watcher.scheduleWithFixedDelay(
+            watch, WalWatch.INTERVAL_SECONDS, WalWatch.INTERVAL_SECONDS, SECONDS);
+    return new SqlCatalog(
+        new SqlQueries(connection, addresses),
+        TaskClock.SYSTEM,
+        metrics.tablesCreated,
+        metrics.columnsCreated);
+  }
+
+  public SinkWriter sinkWriter() {
+    return sinkWriter;
+  }
+
+  /**
+   * Does not wait. A request cannot be interrupted, so its thread may outlive this by a timeout.
+   */
+  @Override
+  public void close() {
+    writer.shutdownNow();
+    watcher.shutdownNow();
+    heapShare.close();
+    metrics.close();
+  }
+
+  private static void announce(ConnectionConfig connection) {
+    if (connection.client().isTcp()) {
+      LOG.warn(
+          "Writing to {}. TCP has no acknowledgements, so delivery is not guaranteed: one bad row"
+              + " silently takes its neighbours with it. Use an http:: client string if you can.",
+          connection.client());
+    } else if (connection.isHttpByHost()) {
+      LOG.info(
+          "The host option means HTTP, which acknowledges rows: writing to {}",
+          connection.client());
+    } else {
+      LOG.info("Writing to {}", connection.client());
+    }
+  }
+
+  private static ThreadFactory threads(String name) {
+    return work -> {
+      Thread thread = new Thread(work, name);
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
+
+  private static final class Writer extends ThreadPoolExecutor implements WriterThread {
+    private final QuestDbWriter questdb;
+
+    Writer(QuestDbWriter questdb, ThreadFactory threads) {
+      super(1, 1, 0, MILLISECONDS, new LinkedBlockingQueue<>(), threads);
+      this.questdb = questdb;
+    }
+
+    @Override
+    public <T> Future<T> start(Callable<T> request) {
+      return submit(request);
+    }
+
+    @Override
+    public TaskClock clock() {
+      return TaskClock.SYSTEM;
+    }
+
+    /** Closing the Sender frees native memory, so it must come after the last request has ended. */
+    @Override
+    protected void terminated() {
+      questdb.close();
+    }
+  }
+}

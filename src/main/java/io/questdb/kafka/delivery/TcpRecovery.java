@@ -1,0 +1,113 @@
+package io.questdb.kafka.delivery;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.text.LogThrottle;
+import io.questdb.kafka.time.TaskClock;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Over TCP, QuestDB answers a bad row by hanging up, and only the second write after that fails.
+ * This notices it, says so, and goes back to the last commit. Over HTTP it does nothing.
+ */
+final class TcpRecovery {
+  private static final Logger LOG = LoggerFactory.getLogger(TcpRecovery.class);
+
+  /** Without max.retries, since reading a bad row for ever would help nobody. */
+  private static final int MAX_REWINDS_PER_COMMIT = 3;
+
+  private static final int PROBES = 2;
+  private static final long PROBE_INTERVAL = MILLISECONDS.toNanos(300);
+
+  /** A busy connection is never probed. One that has lasted this long has shown that it works. */
+  private static final long PROVEN_AFTER = SECONDS.toNanos(10);
+
+  private final boolean active;
+  private final long maxRetries;
+  private final Rewind rewind;
+  private final TaskClock clock;
+  private final LogThrottle log = new LogThrottle(Duration.ofSeconds(10));
+  private final Map<TopicPartition, Long> committed = new HashMap<>();
+  private int rewindsSinceCommit;
+  private int breaksInARow;
+  private int writes;
+  private long firstWrite;
+  private int probesLeft;
+  private long probeAt;
+
+  TcpRecovery(SinkConfig config, Rewind rewind, TaskClock clock) {
+    this.active = config.connection().client().isTcp();
+    this.maxRetries = config.delivery().maxRetries();
+    this.rewind = rewind;
+    this.clock = clock;
+  }
+
+  void polled(TopicPartition partition, long offset) {
+    if (active) {
+      committed.putIfAbsent(partition, offset);
+    }
+  }
+
+  void committed(Map<TopicPartition, Long> offsets) {
+    committed.replaceAll(
+        (partition, last) -> {
+          long next = offsets.getOrDefault(partition, last);
+          rewindsSinceCommit = next > last ? 0 : rewindsSinceCommit;
+          return next;
+        });
+  }
+
+  void forget(Collection<TopicPartition> partitions) {
+    partitions.forEach(committed::remove);
+  }
+
+  void sent() {
+    long now = clock.nanoTime();
+    firstWrite = writes++ == 0 ? now : firstWrite;
+    breaksInARow = writes > PROBES && now - firstWrite > PROVEN_AFTER ? 0 : breaksInARow;
+    probesLeft = active ? PROBES : 0;
+    probeAt = now + PROBE_INTERVAL;
+  }
+
+  /** Nanoseconds until an empty line should test the connection, or -1 for never. */
+  long timeUntilProbe() {
+    return probesLeft == 0 ? -1 : Math.max(0, probeAt - clock.nanoTime());
+  }
+
+  void probed() {
+    breaksInARow = --probesLeft == 0 ? 0 : breaksInARow;
+    probeAt = clock.nanoTime() + PROBE_INTERVAL;
+  }
+
+  void connectionBroke(String reason, Stream<PendingRecord> held) {
+    String story =
+        "QuestDB closed the connection ("
+            + reason
+            + "). It does that when it stops, and at a row that it refuses, which only its own log"
+            + " shows. Rows may be lost. With an http:: client string, a bad row is named and costs"
+            + " no others.";
+    writes = 0;
+    probesLeft = 0;
+    boolean givesUp = maxRetries >= 0 && ++breaksInARow > maxRetries;
+    if (maxRetries >= 0 || rewindsSinceCommit++ < MAX_REWINDS_PER_COMMIT) {
+      rewind.toFirstOf(held);
+      committed.forEach(rewind::to);
+    }
+    if (givesUp) {
+      throw new ConnectException(
+          "The " + maxRetries + " retries of max.retries are used up. " + story);
+    } else if (log.allows(clock.nanoTime())) {
+      LOG.warn("{}", story);
+    }
+  }
+}

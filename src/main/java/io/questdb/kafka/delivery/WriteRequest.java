@@ -1,0 +1,83 @@
+package io.questdb.kafka.delivery;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.questdb.kafka.mapping.TablePlan;
+import io.questdb.kafka.schema.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** A run of a batch's records on its way to QuestDB. The task thread makes it for the writer. */
+final class WriteRequest {
+  /** Every record that the request settles, also those without rows. */
+  final List<PendingRecord> records;
+
+  /** The records whose lines are sent. */
+  final List<PendingRecord> sent;
+
+  /** The tables that get rows, as they were when last checked. */
+  final List<Table> tables;
+
+  long rows;
+  long bytes;
+  long newestTimestamp = -1;
+
+  /**
+   * Set when one of its partitions is taken away. The writer then sends nothing, if it still can.
+   */
+  volatile boolean withdrawn;
+
+  WriteRequest(List<PendingRecord> records, Map<TablePlan, Table> readings) {
+    this.records = records;
+    sent = new ArrayList<>(records.size());
+    Set<TablePlan> plans = new HashSet<>();
+    List<TablePlan> previous = List.of();
+    for (PendingRecord record : records) {
+      if (record.hasRowsToSend()) {
+        sent.add(record);
+        rows += record.rows;
+        bytes += record.length();
+        newestTimestamp = Math.max(newestTimestamp, record.timestamp);
+        if (!record.tables.equals(previous)) {
+          previous = record.tables;
+          plans.addAll(previous);
+        }
+      }
+    }
+    tables =
+        readings.entrySet().stream()
+            .filter(e -> plans.contains(e.getKey()))
+            .map(Map.Entry::getValue)
+            .toList();
+  }
+
+  /** The record that a line belongs to. Lines count from 1. */
+  PendingRecord at(int line) {
+    int lines = 0;
+    for (PendingRecord record : sent) {
+      lines += record.rows;
+      if (lines >= line) {
+        return record;
+      }
+    }
+    throw new IllegalStateException("QuestDB refused line " + line + " of " + lines);
+  }
+
+  /**
+   * Keeps the rows of the other tables from being sent twice. Not if a record has rows in both
+   * kinds, since sending that again would overwrite the later ones.
+   */
+  void markStoredExceptIn(List<Table> dropped) {
+    Set<String> keys = dropped.stream().map(Table::key).collect(toSet());
+    Predicate<TablePlan> isDropped = plan -> keys.contains(plan.change().table().key());
+    if (sent.stream()
+        .allMatch(
+            r -> r.tables.stream().allMatch(isDropped) || r.tables.stream().noneMatch(isDropped))) {
+      sent.forEach(record -> record.decided = record.tables.stream().noneMatch(isDropped));
+    }
+  }
+}

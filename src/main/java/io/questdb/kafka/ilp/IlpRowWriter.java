@@ -1,0 +1,155 @@
+package io.questdb.kafka.ilp;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import io.questdb.kafka.mapping.RowWriter;
+import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.time.EpochUnit;
+import java.math.BigDecimal;
+
+/**
+ * Encodes rows as line protocol. The client's Sender is not used for that, since it stores emoji as
+ * {@code ??}, checks and escapes each name again for each cell, and cannot drop one row from a
+ * refused request.
+ */
+public final class IlpRowWriter implements RowWriter {
+  private static final int BINARY_DOUBLE = 16;
+  private static final int BINARY_ARRAY = 14;
+  private static final int DOUBLE_ELEMENTS = 10;
+
+  private final IlpBuffer lines = new IlpBuffer();
+
+  /** The open row's cells that are not symbols, which must follow those that are. */
+  private final IlpBuffer fields = new IlpBuffer();
+
+  private boolean binaryDoubles;
+
+  /** Starts with {@link #size} bytes of lines. */
+  public byte[] bytes() {
+    return lines.bytes();
+  }
+
+  @Override
+  public int size() {
+    return lines.size();
+  }
+
+  @Override
+  public void clear() {
+    lines.clear();
+  }
+
+  @Override
+  public TableWriter table(Table table, Column timeColumn) {
+    return new Line(table);
+  }
+
+  private static void time(IlpBuffer out, long time, EpochUnit unit) {
+    out.digits(time).put(unit == EpochUnit.NANOS ? 'n' : 't');
+  }
+
+  private final class Line implements TableWriter {
+    private final byte[] name;
+    private final boolean binary;
+
+    Line(Table table) {
+      name = IlpBuffer.encode("", table.name(), "");
+      binary = table.server().hasArrays();
+    }
+
+    @Override
+    public CellWriter column(Column column) {
+      return new Cell(IlpBuffer.encode(",", column.name(), "="));
+    }
+
+    @Override
+    public void beginRow() {
+      binaryDoubles = binary;
+      fields.clear();
+      lines.put(name);
+    }
+
+    @Override
+    public void endRow(long time, EpochUnit unit) {
+      appendFields();
+      time(lines.put(' '), time, unit);
+      lines.put('\n');
+    }
+
+    @Override
+    public void endRowAtArrival() {
+      appendFields();
+      lines.put('\n');
+    }
+
+    private void appendFields() {
+      if (fields.size() > 0) {
+        lines.put(' ').put(fields.bytes(), 1, fields.size());
+      }
+    }
+  }
+
+  private final class Cell implements CellWriter {
+    private final byte[] label;
+
+    Cell(byte[] label) {
+      this.label = label;
+    }
+
+    @Override
+    public void symbol(String value) {
+      lines.put(label).word(value);
+    }
+
+    @Override
+    public void string(String value) {
+      fields.put(label).string(value);
+    }
+
+    @Override
+    public void longValue(long value) {
+      fields.put(label).digits(value).put('i');
+    }
+
+    @Override
+    public void doubleValue(double value) {
+      if (binaryDoubles) {
+        fields.put(label).put('=').put(BINARY_DOUBLE).binaryDouble(value);
+      } else {
+        fields.put(label).ascii(NumberOutput.toString(value, true));
+      }
+    }
+
+    @Override
+    public void booleanValue(boolean value) {
+      fields.put(label).put(value ? 't' : 'f');
+    }
+
+    @Override
+    public void timestamp(long time, EpochUnit unit) {
+      time(fields.put(label), time, unit);
+    }
+
+    /** As a string: the protocol's decimal kind corrupts a column whose type has just changed. */
+    @Override
+    public void decimal(BigDecimal value) {
+      string(value.toPlainString());
+    }
+
+    @Override
+    public void long256(String hex) {
+      fields.put(label).ascii(hex).put('i');
+    }
+
+    @Override
+    public void doubleArray(int[] shape, double[] elements) {
+      fields.put(label).put('=').put(BINARY_ARRAY).put(DOUBLE_ELEMENTS).put(shape.length);
+      for (int length : shape) {
+        fields.binaryInt(length);
+      }
+      for (double element : elements) {
+        fields.binaryDouble(element);
+      }
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package io.questdb.kafka.mapping;
+
+import io.questdb.kafka.message.Rejection;
+import java.util.List;
+import java.util.Set;
+
+/** What came of a record. Rows and rejections hold only if their tables are as the plans say. */
+public sealed interface Conversion {
+  /**
+   * The record's rows are in the {@link RowWriter}. A skipped record has none.
+   *
+   * @param micros the time of the last row, as far as it is known
+   */
+  record Rows(int count, long micros, List<TablePlan> tables) implements Conversion {}
+
+  /** The record cannot be stored. */
+  record Rejected(Rejection reason, List<TablePlan> tables) implements Conversion {}
+
+  /** Read these tables, and try again. */
+  record NeedsTables(Set<String> names) implements Conversion {}
+}

@@ -1,0 +1,152 @@
+package io.questdb.kafka.mapping;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.message.MessageReader;
+import io.questdb.kafka.message.Rejection;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.text.Text;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.sink.SinkRecord;
+
+/** Turns a record into rows for the tables as it was told they are: all of its rows, or none. */
+public final class RecordConverter {
+  private final SinkConfig config;
+  private final RowWriter out;
+  private final LongSupplier maxCacheBytes;
+  private final MessageReader reader;
+  private final RowSplitter splitter;
+  private final RowMapper mapper;
+  private final TablePlans plans;
+  private FieldTree fields;
+
+  public RecordConverter(SinkConfig config, RowWriter out, LongSupplier maxCacheBytes) {
+    this.config = config;
+    this.out = out;
+    this.maxCacheBytes = maxCacheBytes;
+    reader = new MessageReader(config);
+    splitter = new RowSplitter(config.fields());
+    mapper = new RowMapper(config);
+    plans = new TablePlans(config, out);
+    fields = new FieldTree(config.fields(), maxCacheBytes.getAsLong());
+  }
+
+  /** Rows that were made for an earlier reading of these tables are void. */
+  public void learn(List<Table> tables) {
+    plans.learn(tables);
+  }
+
+  /** Drops the columns that were planned for rows which will be made again. */
+  public void forgetChanges() {
+    plans.forgetChanges();
+  }
+
+  /** The heap that remembered fields take. */
+  public long cacheBytes() {
+    return fields.size.bytes();
+  }
+
+  public Conversion convert(SinkRecord record) {
+    out.clear();
+    List<TablePlan> tables = List.of();
+    TablePlan plan = null;
+    try {
+      List<RowSource> rows = rows(record);
+      long micros = Long.MIN_VALUE;
+      for (int i = 0; i < rows.size(); i++) {
+        plan = null;
+        plan = plans.find(tableName(rows.get(i)));
+        if (plan == null) {
+          return new Conversion.NeedsTables(unreadTables(rows));
+        }
+        tables = including(tables, plan);
+        if (plan.fault != null) {
+          throw plan.fault;
+        }
+        micros = mapper.write(plan.layout, fields, rows.get(i));
+        checkLimits(tables.size());
+      }
+      for (int i = 0; i < tables.size(); i++) {
+        plans.use(tables.get(i));
+      }
+      for (int i = 0; i < tables.size(); i++) {
+        tables.get(i).grow();
+      }
+      return new Conversion.Rows(rows.size(), micros, tables);
+    } catch (Rejection rejection) {
+      return new Conversion.Rejected(
+          plan == null ? rejection : rejection.inTable(plan.layout.table.name()), tables);
+    } catch (RuntimeException e) {
+      Rejection unexpected =
+          new Rejection(
+              Rejection.Cause.INTERNAL_ERROR,
+              "Converting it threw " + Text.oneLine(e.toString(), 300) + ".");
+      unexpected.initCause(e);
+      return new Conversion.Rejected(unexpected, tables);
+    } finally {
+      for (int i = 0; i < tables.size(); i++) {
+        tables.get(i).layout.dropDrafts();
+      }
+    }
+  }
+
+  /** The tables that must be read before the record can be converted. */
+  public Set<String> unreadTables(SinkRecord record) {
+    try {
+      return unreadTables(rows(record));
+    } catch (RuntimeException reportedWhenConverted) {
+      return Set.of();
+    }
+  }
+
+  private Set<String> unreadTables(List<RowSource> rows) {
+    Set<String> names = new LinkedHashSet<>();
+    for (RowSource row : rows) {
+      String name = tableName(row);
+      if (plans.find(name) == null && names.add(name)) {
+        checkLimits(names.size());
+      }
+    }
+    return names;
+  }
+
+  private List<RowSource> rows(SinkRecord record) {
+    if (fields.size.isFull()) {
+      fields = new FieldTree(config.fields(), maxCacheBytes.getAsLong());
+    }
+    return splitter.split(reader.read(record), fields);
+  }
+
+  private String tableName(RowSource row) {
+    return TableNames.of(config.routing().template(), fields, row);
+  }
+
+  private static List<TablePlan> including(List<TablePlan> tables, TablePlan plan) {
+    if (tables.isEmpty()) {
+      return plan.asList;
+    }
+    return tables.contains(plan)
+        ? tables
+        : Stream.concat(tables.stream(), Stream.of(plan)).toList();
+  }
+
+  private void checkLimits(int tables) {
+    if (out.size() > config.delivery().maxBufferedBytes()) {
+      throw new Rejection(
+          Rejection.Cause.LIMIT_EXCEEDED,
+          "The record's rows take more than the "
+              + config.delivery().maxBufferedBytes()
+              + " bytes of max.buffered.bytes.");
+    }
+    if (tables > config.routing().maxTables()) {
+      throw new Rejection(
+          Rejection.Cause.LIMIT_EXCEEDED,
+          "The record's rows belong in more tables than the "
+              + config.routing().maxTables()
+              + " of max.tables.");
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package io.questdb.kafka.mapping;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.message.Message;
+import io.questdb.kafka.message.Value;
+import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.schema.TypeMismatchException;
+import io.questdb.kafka.time.EpochUnit;
+import java.time.Instant;
+
+/** Fits a message's fields to a table's columns. If that fails, the caller drops the row. */
+final class RowMapper {
+  private final boolean includeKey;
+  private final ColumnInference inference;
+  private long rows;
+
+  RowMapper(SinkConfig config) {
+    includeKey = config.fields().includeKey();
+    inference = new ColumnInference(config);
+  }
+
+  /** Writes the row, and returns its time in micros, as far as it is known. */
+  long write(TableLayout layout, FieldTree fields, RowSource source) {
+    Message message = source.message();
+    Row row = new Row(layout, source);
+    layout.writer.beginRow();
+    if (includeKey) {
+      row.addRoot(message.key(), fields.key, fields.primitiveKey);
+    }
+    if (message.value() != source.split()) {
+      row.addRoot(message.value(), fields.value, fields.primitiveValue);
+    }
+    if (source.element() != null) {
+      row.addMembers(source.element(), fields.value);
+    }
+    return row.finish(fields);
+  }
+
+  private final class Row {
+    private final long number = ++rows;
+    private final TableLayout layout;
+    private final RowSource source;
+    private final RowTime time;
+    private boolean hasCells;
+
+    Row(TableLayout layout, RowSource source) {
+      this.layout = layout;
+      this.source = source;
+      this.time = new RowTime(layout);
+    }
+
+    void addRoot(Value value, Field object, Field primitive) {
+      if (value.kind == Value.Kind.OBJECT) {
+        addMembers(value, object);
+      } else {
+        add(primitive, value);
+      }
+    }
+
+    void addMembers(Value object, Field parent) {
+      for (Value member = object.first(); member != null; member = member.next) {
+        if (member != source.split()) {
+          add(parent.child(member.name), member);
+        }
+      }
+    }
+
+    private void add(Field field, Value value) {
+      if (value.isNull()) {
+        return;
+      }
+      ColumnBinding binding = field.excluded ? null : layout.binding(field);
+      if (value.kind == Value.Kind.OBJECT && (binding == null || !binding.type.isText())) {
+        addMembers(value, field);
+        return;
+      }
+      int timePart = time.partOf(field);
+      if (timePart >= 0) {
+        time.set(timePart, field, value);
+      }
+      if (binding == null
+          && !field.excluded
+          && (timePart < 0 || layout.requiredKeys.contains(field.columnKey))) {
+        if (field.columnKey.equals(layout.timeKey) && !value.isEmpty()) {
+          throw RowRejections.namedLikeTime(field, value);
+        }
+        binding = inference.draft(layout, field, value);
+      }
+      if (binding != null && !ValueCoercer.isNullIn(binding.type, value)) {
+        place(binding, field, value);
+      }
+    }
+
+    private void place(ColumnBinding binding, Field field, Value value) {
+      if (binding.metadata != null && binding.isDedupKey) {
+        Value fromKafka = source.metadata(binding.metadata, binding.column.name());
+        if (!ValueText.of(value).equals(ValueText.of(fromKafka))) {
+          throw RowRejections.differsFromKafka(field, value, fromKafka);
+        }
+        return;
+      }
+      if (binding.filledIn == number) {
+        throw RowRejections.collision(field, binding);
+      }
+      if (!field.spelling().equals(binding.filledBy)) {
+        binding.filledBy = field.spelling();
+      }
+      try {
+        fill(binding, binding.type.isText() ? field.withoutExcluded(value) : value);
+      } catch (TypeMismatchException e) {
+        throw RowRejections.mismatch(field.having(value), binding, layout, e)
+            .ofField(field.spelling());
+      }
+    }
+
+    private void fill(ColumnBinding binding, Value value) {
+      layout.rules.coercer.write(binding.cell, binding.type, value, layout.table.server());
+      binding.filledIn = number;
+      hasCells = true;
+    }
+
+    long finish(FieldTree fields) {
+      Instant instant = time.resolve(source, fields);
+      for (int i = 0; i < layout.metadata.size(); i++) {
+        addMetadata(layout.metadata.get(i));
+      }
+      for (int i = 0; i < layout.requiredKeys.size(); i++) {
+        ColumnBinding key = layout.binding(layout.requiredKeys.get(i));
+        if (key == null || key.filledIn != number) {
+          throw RowRejections.missingKey(layout.requiredKeys.get(i), source, fields);
+        }
+      }
+      if (!hasCells) {
+        throw RowRejections.emptyRow(source.message().value());
+      } else if (instant == null) {
+        layout.writer.endRowAtArrival();
+        return Long.MIN_VALUE;
+      }
+      long count = layout.timeUnit.count(instant);
+      layout.writer.endRow(count, layout.timeUnit);
+      return layout.timeUnit == EpochUnit.NANOS ? count / 1000 : count;
+    }
+
+    private void addMetadata(ColumnBinding binding) {
+      if (binding.metadata == null || binding.filledIn == number) {
+        return;
+      }
+      Value value = source.metadata(binding.metadata, binding.column.name());
+      try {
+        if (!ValueCoercer.isNullIn(binding.type, value)) {
+          fill(binding, value);
+        }
+      } catch (TypeMismatchException e) {
+        throw RowRejections.mismatch(
+                "Kafka's metadata has the value " + ValueText.shown(value), binding, layout, e)
+            .ofField(binding.column.name());
+      }
+    }
+  }
+}

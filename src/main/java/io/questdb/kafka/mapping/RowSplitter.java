@@ -1,0 +1,74 @@
+package io.questdb.kafka.mapping;
+
+import io.questdb.kafka.config.FieldConfig;
+import io.questdb.kafka.message.Message;
+import io.questdb.kafka.message.Rejection;
+import io.questdb.kafka.message.Value;
+import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lists the rows of a record: one for each message, or for each element of {@code split.field}. */
+final class RowSplitter {
+  private final String splitField;
+
+  RowSplitter(FieldConfig config) {
+    splitField = config.splitField();
+  }
+
+  List<RowSource> split(List<Message> messages, FieldTree fields) {
+    if (splitField.isEmpty() && messages.size() == 1) {
+      return List.of(whole(messages.get(0), 0));
+    }
+    List<RowSource> rows = new ArrayList<>();
+    for (Message message : messages) {
+      if (splitField.isEmpty()) {
+        rows.add(whole(message, rows.size()));
+      } else {
+        Value array = array(message.value(), fields);
+        for (Value element = array.first(); element != null; element = element.next) {
+          rows.add(new RowSource(message, array, element, rows.size()));
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static RowSource whole(Message message, int index) {
+    Value first = message.value().kind == Value.Kind.ARRAY ? message.value().first() : null;
+    if (first != null && first.kind == Value.Kind.OBJECT) {
+      throw new Rejection(
+          Rejection.Cause.BAD_SHAPE,
+          "The message is an array of objects, "
+              + ValueText.shown(message.value())
+              + ". To store a row for each, set split.field to a single dot.");
+    }
+    return new RowSource(message, null, null, index);
+  }
+
+  private Value array(Value value, FieldTree fields) {
+    Value array = splitField.equals(".") ? value : fields.value.find(value, Names.key(splitField));
+    if (array == null || array.kind != Value.Kind.ARRAY || !holdsObjects(array)) {
+      throw new Rejection(
+              Rejection.Cause.BAD_SHAPE,
+              "split.field names "
+                  + Text.quote(splitField)
+                  + ", which is "
+                  + (array == null ? "missing" : ValueText.shown(array))
+                  + ": expected an array of one or more objects.")
+          .ofField(splitField);
+    }
+    return array;
+  }
+
+  private static boolean holdsObjects(Value array) {
+    for (Value element = array.first(); element != null; element = element.next) {
+      if (element.kind != Value.Kind.OBJECT) {
+        return false;
+      }
+    }
+    return array.first() != null;
+  }
+}

@@ -1,0 +1,120 @@
+package io.questdb.kafka.mapping;
+
+import static java.util.stream.Collectors.joining;
+
+import io.questdb.kafka.config.TimeConfig;
+import io.questdb.kafka.message.Message;
+import io.questdb.kafka.message.MessageReader;
+import io.questdb.kafka.message.Rejection;
+import io.questdb.kafka.message.Value;
+import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.time.InvalidTimeException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the fields that make one row's time, and works it out. */
+final class RowTime {
+  private final TableLayout layout;
+  private final TimeConfig config;
+  private final @Nullable Value[] parts;
+
+  RowTime(TableLayout layout) {
+    this.layout = layout;
+    this.config = layout.rules.config.time();
+    this.parts = new Value[Math.max(1, config.fields().size())];
+  }
+
+  /** The field's place among those that make the row's time, or -1. */
+  int partOf(Field field) {
+    if (config.source() == TimeConfig.Source.TABLE) {
+      return !field.excluded && field.columnKey.equals(layout.timeKey) ? 0 : -1;
+    }
+    return layout.rules.role(field).timePart();
+  }
+
+  void set(int part, Field field, Value value) {
+    if (value.isEmpty()) {
+      return;
+    } else if (parts[part] != null) {
+      throw new Rejection(
+              Rejection.Cause.NAME_COLLISION,
+              "Two fields are named like the row's time, "
+                  + field
+                  + " and another, since letter case is ignored. Tell them apart with"
+                  + " fields.rename.")
+          .ofField(field.spelling());
+    }
+    parts[part] = value;
+  }
+
+  /** Null for the time of arrival. */
+  @Nullable Instant resolve(RowSource row, FieldTree fields) {
+    for (int i = 0; i < parts.length; i++) {
+      if (parts[i] == null) {
+        return withoutField(i, row, fields);
+      }
+    }
+    TimestampConverter times = layout.rules.times;
+    try {
+      Instant time =
+          parts.length == 1
+              ? times.ofRow(Objects.requireNonNull(parts[0]))
+              : times.ofParts(values());
+      return TimestampConverter.designated(time, layout.timeUnit);
+    } catch (InvalidTimeException e) {
+      String names =
+          config.fields().isEmpty() ? layout.timeColumn.name() : String.join(",", config.fields());
+      throw new Rejection(
+              Rejection.Cause.BAD_TIME,
+              "Field "
+                  + Text.quote(names)
+                  + " has the value "
+                  + values().stream().map(ValueText::shown).collect(joining(","))
+                  + ", which cannot be the row's time: "
+                  + e.getMessage()
+                  + ".")
+          .ofField(names);
+    }
+  }
+
+  private List<Value> values() {
+    return Arrays.stream(parts).map(Objects::requireNonNull).toList();
+  }
+
+  private @Nullable Instant withoutField(int part, RowSource row, FieldTree fields) {
+    Message message = row.message();
+    if (config.source() == TimeConfig.Source.ARRIVAL) {
+      return null;
+    }
+    if (config.source() == TimeConfig.Source.FIELDS
+        && config.missing() == TimeConfig.Missing.REJECT) {
+      String name = config.fields().get(part);
+      throw new Rejection(
+              Rejection.Cause.BAD_TIME,
+              "The row's time, field "
+                  + Text.quote(name)
+                  + ", "
+                  + Absence.of(name, row, fields)
+                  + ". Check timestamp.field.name, or set timestamp.missing=kafka."
+                  + MessageReader.converterAdvice(message.value()))
+          .ofField(name);
+    }
+    Long millis = message.record().timestamp();
+    try {
+      if (millis == null) {
+        throw new InvalidTimeException("the record has none");
+      }
+      return TimestampConverter.designated(Instant.ofEpochMilli(millis), layout.timeUnit);
+    } catch (InvalidTimeException e) {
+      throw new Rejection(
+          Rejection.Cause.BAD_TIME,
+          "Kafka's timestamp cannot be the row's time: "
+              + e.getMessage()
+              + ". Take the time from a field, with timestamp.field.name.");
+    }
+  }
+}

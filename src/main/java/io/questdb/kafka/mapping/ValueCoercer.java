@@ -1,0 +1,98 @@
+package io.questdb.kafka.mapping;
+
+import io.questdb.kafka.message.Numbers;
+import io.questdb.kafka.message.Value;
+import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.ServerCapabilities;
+import io.questdb.kafka.schema.TypeMismatchException;
+import io.questdb.kafka.time.EpochUnit;
+import io.questdb.kafka.time.InvalidTimeException;
+import java.time.Instant;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+
+/** Converts a value to a column's type: exactly, or with a {@link TypeMismatchException}. */
+final class ValueCoercer {
+  private final TimestampConverter times;
+
+  ValueCoercer(TimestampConverter times) {
+    this.times = times;
+  }
+
+  /** Whether the value leaves a column of this type NULL. */
+  static boolean isNullIn(ColumnType type, Value value) {
+    if (value.isNull()) {
+      return true;
+    } else if (type.isText()
+        || (type.kind() == ColumnType.Kind.ARRAY && value.kind == Value.Kind.ARRAY)) {
+      return false;
+    } else if (type.kind() == ColumnType.Kind.CHAR && value.kind == Value.Kind.TEXT) {
+      return value.text().isEmpty();
+    }
+    return value.isEmpty()
+        || (type.kind() != ColumnType.Kind.GEOHASH && Numbers.spellsNotFinite(value));
+  }
+
+  /** The lowest INT and LONG are left out because QuestDB reads them as NULL. */
+  void write(RowWriter.CellWriter cell, ColumnType type, Value value, ServerCapabilities server) {
+    switch (type.kind()) {
+      case SYMBOL -> cell.symbol(text(value));
+      case VARCHAR, STRING -> cell.string(text(value));
+      case DOUBLE -> cell.doubleValue(Numbers.toDouble(value));
+      case FLOAT -> cell.doubleValue(Numbers.toFloat(value));
+      case LONG -> cell.longValue(Numbers.whole(value, -Long.MAX_VALUE, Long.MAX_VALUE));
+      case INT -> cell.longValue(Numbers.whole(value, -Integer.MAX_VALUE, Integer.MAX_VALUE));
+      case SHORT -> cell.longValue(Numbers.whole(value, Short.MIN_VALUE, Short.MAX_VALUE));
+      case BYTE -> cell.longValue(Numbers.whole(value, Byte.MIN_VALUE, Byte.MAX_VALUE));
+      case BOOLEAN -> cell.booleanValue(truth(value));
+      case TIMESTAMP, TIMESTAMP_NS, DATE -> writeTime(cell, type, value);
+      case DECIMAL -> cell.decimal(Numbers.toDecimal(value, type));
+      case ARRAY -> NumberArrays.write(cell, value, type.size(), server);
+      case CHAR -> cell.string(Identifiers.character(ValueText.of(value)));
+      case UUID -> cell.string(Identifiers.uuid(ValueText.of(value)));
+      case IPV4 -> cell.string(Identifiers.ipv4(ValueText.of(value)));
+      case GEOHASH -> cell.string(Identifiers.geohash(ValueText.of(value), type.size()));
+      case LONG256 -> cell.long256(Identifiers.long256(value));
+      case UNWRITABLE ->
+          throw new TypeMismatchException("QuestDB's line protocol cannot write that type");
+    }
+  }
+
+  private void writeTime(RowWriter.CellWriter cell, ColumnType type, Value value) {
+    try {
+      Instant time = times.ofColumn(value);
+      if (type.kind() == ColumnType.Kind.DATE
+          && time.get(ChronoField.NANO_OF_SECOND) % 1_000_000 != 0) {
+        throw new TypeMismatchException("a DATE holds whole milliseconds");
+      }
+      EpochUnit unit = TimestampConverter.unitOf(type);
+      cell.timestamp(unit.count(time), unit);
+    } catch (InvalidTimeException e) {
+      throw new TypeMismatchException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static String text(Value value) {
+    String text = ValueText.of(value);
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))
+          && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
+        throw new TypeMismatchException(
+            "the text holds half of a surrogate pair, which is no character");
+      }
+    }
+    return text;
+  }
+
+  private static boolean truth(Value value) {
+    if (value.kind == Value.Kind.BOOLEAN) {
+      return value.number == 1;
+    }
+    return switch (ValueText.of(value).strip().toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "on", "1", "1.0" -> true;
+      case "false", "f", "no", "n", "off", "0", "0.0" -> false;
+      default -> throw new TypeMismatchException("expected true or false");
+    };
+  }
+}

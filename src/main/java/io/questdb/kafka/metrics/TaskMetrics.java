@@ -1,0 +1,135 @@
+package io.questdb.kafka.metrics;
+
+import io.questdb.kafka.catalog.WalState;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.time.TaskClock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.DoubleSupplier;
+import org.apache.kafka.common.MetricName;
+import org.apache.kafka.common.metrics.JmxReporter;
+import org.apache.kafka.common.metrics.KafkaMetricsContext;
+import org.apache.kafka.common.metrics.Measurable;
+import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.common.metrics.Sensor;
+import org.apache.kafka.common.metrics.stats.Avg;
+import org.apache.kafka.common.metrics.stats.Max;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A task's JMX metrics. Their names are permanent, and docs/monitoring.md explains each. Any thread
+ * may call it.
+ */
+public final class TaskMetrics implements AutoCloseable {
+  private static final String DOMAIN = "io.questdb.kafka";
+
+  public final LongAdder skipped = new LongAdder();
+  public final LongAdder retries = new LongAdder();
+  public final LongAdder tablesCreated = new LongAdder();
+  public final LongAdder columnsCreated = new LongAdder();
+
+  private final LongAdder rows = new LongAdder();
+  private final LongAdder bytesSent = new LongAdder();
+  private final LongAdder rejected = new LongAdder();
+  private final Metrics metrics = new Metrics();
+  private final Map<String, String> tags = new LinkedHashMap<>();
+  private final Sensor requestTime = metrics.sensor("request-time");
+  private final Set<String> tables = ConcurrentHashMap.newKeySet();
+  private final Map<String, WalState> wals = new ConcurrentHashMap<>();
+  private final TaskClock clock;
+  private final AtomicLong newestRecord = new AtomicLong(-1);
+  private volatile long bytesBuffered;
+  private volatile long lastAck;
+  private boolean closed;
+
+  public TaskMetrics(String connector, String task, TaskClock clock) {
+    this.clock = clock;
+    lastAck = clock.epochMillis();
+    tags.put("connector", connector);
+    tags.put("task", task);
+    gauge(name("rows-written-total"), rows::sum);
+    gauge(name("records-rejected-total"), rejected::sum);
+    gauge(name("records-skipped-total"), skipped::sum);
+    gauge(name("bytes-sent-total"), bytesSent::sum);
+    gauge(name("bytes-buffered"), () -> bytesBuffered);
+    gauge(name("retries-total"), retries::sum);
+    gauge(name("tables-created-total"), tablesCreated::sum);
+    gauge(name("columns-created-total"), columnsCreated::sum);
+    gauge(name("last-ack-age-ms"), () -> age(lastAck));
+    gauge(name("newest-record-age-ms"), () -> age(newestRecord.get()));
+    requestTime.add(name("request-time-avg-ms"), new Avg());
+    requestTime.add(name("request-time-max-ms"), new Max());
+  }
+
+  public void publish() {
+    JmxReporter jmx = new JmxReporter();
+    jmx.contextChange(new KafkaMetricsContext(DOMAIN));
+    metrics.addReporter(jmx);
+  }
+
+  public void buffered(long bytes) {
+    bytesBuffered = bytes;
+  }
+
+  public void rejected() {
+    rejected.increment();
+  }
+
+  public void acknowledged(
+      long rowCount, long bytes, long newestTimestamp, long nanos, List<Table> written) {
+    rows.add(rowCount);
+    bytesSent.add(bytes);
+    newestRecord.accumulateAndGet(newestTimestamp, Math::max);
+    lastAck = clock.epochMillis();
+    requestTime.record(nanos / 1e6);
+    written.forEach(table -> tables.add(table.key()));
+  }
+
+  /** The lower-cased names of the tables written to so far. */
+  Set<String> tables() {
+    return tables;
+  }
+
+  /** A table that is gone has no state, and reads as neither behind nor suspended. */
+  synchronized void wal(String key, @Nullable WalState wal) {
+    if (wal == null) {
+      wals.computeIfPresent(key, (k, last) -> new WalState(last.table(), 0, 0, false, ""));
+    } else if (wals.put(key, wal) == null && !closed) {
+      gauge(
+          name("wal-transactions-behind", "table", wal.table()),
+          () -> wals.getOrDefault(key, wal).behind());
+      gauge(
+          name("wal-suspended", "table", wal.table()),
+          () -> wals.getOrDefault(key, wal).suspended() ? 1 : 0);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    metrics.close();
+  }
+
+  private MetricName name(String name) {
+    return metrics.metricName(name, "task-metrics", tags);
+  }
+
+  private MetricName name(String name, String tag, String value) {
+    Map<String, String> all = new LinkedHashMap<>(tags);
+    all.put(tag, value);
+    return metrics.metricName(name, tag + "-metrics", all);
+  }
+
+  private void gauge(MetricName name, DoubleSupplier value) {
+    metrics.addMetric(name, (Measurable) (config, now) -> value.getAsDouble());
+  }
+
+  private double age(long millis) {
+    return millis < 0 ? Double.NaN : (double) (clock.epochMillis() - millis);
+  }
+}

@@ -1,0 +1,91 @@
+package io.questdb.kafka.time;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The short cut for {@code 2026-01-31T09:30:00.123Z} and its closest relatives. Nearly every
+ * message has that form, and DateTimeFormatter would cost more than the rest of the row.
+ */
+final class IsoFastPath {
+  private static final int CLOCK_END = "2026-01-31T09:30:00".length();
+
+  private int lastDate = 19700101;
+  private long lastEpochDay;
+
+  /** Null for any other form. */
+  @Nullable Instant parse(String text, ZoneId zone) {
+    if (text.length() < CLOCK_END
+        || text.charAt(4) != '-'
+        || text.charAt(7) != '-'
+        || (text.charAt(10) != 'T' && text.charAt(10) != ' ')
+        || text.charAt(13) != ':'
+        || text.charAt(16) != ':') {
+      return null;
+    }
+    int century = pair(text, 0, 99);
+    int year = pair(text, 2, 99);
+    int month = pair(text, 5, 12);
+    int day = pair(text, 8, 31);
+    int hour = pair(text, 11, 23);
+    int minute = pair(text, 14, 59);
+    int second = pair(text, 17, 59);
+    if ((century | year | month | day | hour | minute | second) < 0) {
+      return null;
+    }
+    int at = CLOCK_END;
+    int nanos = 0;
+    if (at < text.length() && text.charAt(at) == '.') {
+      int weight = 100_000_000;
+      for (at++; at < text.length() && weight > 0 && isDigit(text.charAt(at)); at++, weight /= 10) {
+        nanos += (text.charAt(at) - '0') * weight;
+      }
+    }
+    long local =
+        epochDay(century * 100 + year, month, day) * 86_400 + hour * 3600L + minute * 60L + second;
+    if (at == text.length()) {
+      return Zones.resolve(LocalDateTime.ofEpochSecond(local, nanos, ZoneOffset.UTC), zone);
+    } else if (at == text.length() - 1 && text.charAt(at) == 'Z') {
+      return Instant.ofEpochSecond(local, nanos);
+    }
+    return withOffset(text, at, local, nanos);
+  }
+
+  private static @Nullable Instant withOffset(String text, int at, long local, int nanos) {
+    int length = text.length() - at;
+    char sign = text.charAt(at);
+    boolean shaped = length == 3 || length == 5 || (length == 6 && text.charAt(at + 3) == ':');
+    if (!shaped || (sign != '+' && sign != '-')) {
+      return null;
+    }
+    int hours = pair(text, at + 1, 17);
+    int minutes = length == 3 ? 0 : pair(text, text.length() - 2, 59);
+    int offset = (hours * 3600 + minutes * 60) * (sign == '-' ? -1 : 1);
+    return (hours | minutes) < 0 ? null : Instant.ofEpochSecond(local - offset, nanos);
+  }
+
+  private long epochDay(int year, int month, int day) {
+    int date = year * 10_000 + month * 100 + day;
+    if (date != lastDate) {
+      lastEpochDay = LocalDate.of(year, month, day).toEpochDay();
+      lastDate = date;
+    }
+    return lastEpochDay;
+  }
+
+  /** Two digits, or -1. */
+  private static int pair(String text, int at, int max) {
+    char tens = text.charAt(at);
+    char ones = text.charAt(at + 1);
+    int value = (tens - '0') * 10 + ones - '0';
+    return isDigit(tens) && isDigit(ones) && value <= max ? value : -1;
+  }
+
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+}

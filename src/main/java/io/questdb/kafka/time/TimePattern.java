@@ -1,0 +1,202 @@
+package io.questdb.kafka.time;
+
+import static java.time.temporal.ChronoField.AMPM_OF_DAY;
+import static java.time.temporal.ChronoField.CLOCK_HOUR_OF_AMPM;
+import static java.time.temporal.ChronoField.CLOCK_HOUR_OF_DAY;
+import static java.time.temporal.ChronoField.DAY_OF_MONTH;
+import static java.time.temporal.ChronoField.DAY_OF_WEEK;
+import static java.time.temporal.ChronoField.DAY_OF_YEAR;
+import static java.time.temporal.ChronoField.ERA;
+import static java.time.temporal.ChronoField.HOUR_OF_AMPM;
+import static java.time.temporal.ChronoField.HOUR_OF_DAY;
+import static java.time.temporal.ChronoField.MINUTE_OF_HOUR;
+import static java.time.temporal.ChronoField.MONTH_OF_YEAR;
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+import static java.time.temporal.ChronoField.SECOND_OF_MINUTE;
+import static java.time.temporal.ChronoField.YEAR;
+
+import io.questdb.kafka.text.Text;
+import java.text.ParsePosition;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.format.SignStyle;
+import java.time.format.TextStyle;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalField;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A timestamp pattern in QuestDB's syntax, translated into a {@link DateTimeFormatter}. */
+public final class TimePattern {
+  private static final Pattern ISO =
+      Pattern.compile("yyyy-MM-dd(T|'T'| )HH:mm:ss(\\.[SUN]+\\+?)?[zZxX]*");
+  private static final Pattern ABBREVIATION =
+      Pattern.compile("(?<![A-Za-z/_])[A-Za-z]{2,5}(?![A-Za-z/_])");
+
+  /** Stands in for an abbreviation, which java.time would read as a region with summer time. */
+  private static final String ABBREVIATION_MARK = "\u0001";
+
+  private static final Pattern TOKEN =
+      Pattern.compile("'[^']+'|[SUN]+\\+?|([GyYMwDdEuaHkKhmszZxX])\\1*|.", Pattern.DOTALL);
+
+  private final DateTimeFormatterBuilder builder =
+      new DateTimeFormatterBuilder().parseCaseInsensitive();
+  private final String unquoted;
+  private final boolean iso;
+  private final DateTimeFormatter format;
+
+  public TimePattern(String pattern) {
+    unquoted = pattern.replaceAll("'[^']+'", "");
+    iso = ISO.matcher(pattern).matches();
+    if (pattern.contains("%") || !has("yYMDdHkKh")) {
+      throw new IllegalArgumentException(
+          Text.quote(pattern) + " is not in QuestDB's syntax, such as: dd/MM/yyyy HH:mm:ss.SSS z");
+    }
+    for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {
+      add(token.group());
+    }
+    addDefaults();
+    format = builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
+  }
+
+  /** Whether the pattern only spells out ISO 8601, which has a faster parser. */
+  boolean isIso() {
+    return iso;
+  }
+
+  /** Null if the text does not fit the pattern. */
+  @Nullable Instant parse(String text, ZoneId home) {
+    for (Matcher word = ABBREVIATION.matcher(has("zZxX") ? text : ""); word.find(); ) {
+      TemporalAccessor parsed =
+          match(text.substring(0, word.start()) + ABBREVIATION_MARK + text.substring(word.end()));
+      if (parsed != null) {
+        LocalDateTime local = LocalDateTime.from(parsed);
+        return local.toInstant(Zones.abbreviation(word.group(), local, home));
+      }
+    }
+    TemporalAccessor parsed = text.contains(ABBREVIATION_MARK) ? null : match(text);
+    if (parsed == null) {
+      return null;
+    }
+    ZoneId named = parsed.query(TemporalQueries.offset());
+    named = named != null ? named : parsed.query(TemporalQueries.zoneId());
+    return Zones.resolve(LocalDateTime.from(parsed), named != null ? named : home);
+  }
+
+  static boolean fits(DateTimeFormatter format, String text) {
+    ParsePosition position = new ParsePosition(0);
+    return format.parseUnresolved(text, position) != null && position.getIndex() == text.length();
+  }
+
+  private @Nullable TemporalAccessor match(String text) {
+    try {
+      TemporalAccessor parsed = fits(format, text) ? format.parse(text) : null;
+      return parsed != null
+              && parsed.query(TemporalQueries.localDate()) != null
+              && parsed.query(TemporalQueries.localTime()) != null
+          ? parsed
+          : null;
+    } catch (DateTimeException impossibleDate) {
+      return null;
+    }
+  }
+
+  private void add(String token) {
+    int width = token.length();
+    switch (token.charAt(0)) {
+      case '\'' -> builder.appendLiteral(width == 1 ? token : token.substring(1, width - 1));
+      case 'G' -> word(ERA);
+      case 'y', 'Y' -> year(width);
+      case 'M' -> {
+        if (width > 2) {
+          word(MONTH_OF_YEAR);
+        } else {
+          number(MONTH_OF_YEAR, width, 2);
+        }
+      }
+      case 'w' -> number(IsoFields.WEEK_OF_WEEK_BASED_YEAR, width, 2);
+      case 'D' -> number(has("M") ? DAY_OF_MONTH : DAY_OF_YEAR, width, 3);
+      case 'd' -> number(DAY_OF_MONTH, width, 2);
+      case 'E' -> word(DAY_OF_WEEK);
+      case 'u' -> number(DAY_OF_WEEK, width, 1);
+      case 'a' -> builder.appendText(AMPM_OF_DAY, TextStyle.SHORT);
+      case 'H' -> number(HOUR_OF_DAY, width, 2);
+      case 'k' -> number(CLOCK_HOUR_OF_DAY, width, 2);
+      case 'K' -> number(has("a") ? HOUR_OF_AMPM : HOUR_OF_DAY, width, 2);
+      case 'h' -> number(has("a") ? CLOCK_HOUR_OF_AMPM : HOUR_OF_DAY, width, 2);
+      case 'm' -> number(MINUTE_OF_HOUR, width, 2);
+      case 's' -> number(SECOND_OF_MINUTE, width, 2);
+      case 'S', 'U', 'N' -> fraction(token);
+      case 'z', 'Z', 'x', 'X' -> {
+        builder.optionalStart().parseLenient().appendOffset("+HH", "Z").parseStrict().optionalEnd();
+        builder.optionalStart().appendZoneOrOffsetId().optionalEnd();
+        builder.optionalStart().appendLiteral(ABBREVIATION_MARK).optionalEnd();
+      }
+      default -> builder.appendLiteral(token);
+    }
+  }
+
+  private void year(int width) {
+    TemporalField field = has("w") ? IsoFields.WEEK_BASED_YEAR : YEAR;
+    if (width > 2) {
+      builder.appendValue(field, width);
+    } else {
+      builder.appendValueReduced(field, 2, width == 1 ? 4 : 2, 2000);
+    }
+  }
+
+  private void number(TemporalField field, int width, int maxWidth) {
+    if (width == 1) {
+      builder.appendValue(field, 1, maxWidth, SignStyle.NOT_NEGATIVE);
+    } else {
+      builder.appendValue(field, width);
+    }
+  }
+
+  private void word(TemporalField field) {
+    builder.optionalStart().appendText(field, TextStyle.FULL).optionalEnd();
+    builder.optionalStart().appendText(field, TextStyle.SHORT).optionalEnd();
+  }
+
+  /** QuestDB reads a fraction in groups of three digits, which are one field to java.time. */
+  private void fraction(String token) {
+    if (token.endsWith("+") || token.matches("S|SU|SUN|SSSU|SSSUUUN")) {
+      builder.appendFraction(NANO_OF_SECOND, 1, 9, false);
+    } else if (token.startsWith("S") && token.length() <= 9) {
+      builder.appendFraction(NANO_OF_SECOND, token.length(), token.length(), false);
+    } else {
+      throw new IllegalArgumentException(
+          Text.quote(token) + " is not a fraction: write SSS, SSSUUU, SSSUUUNNN, U+ or N+");
+    }
+  }
+
+  private void addDefaults() {
+    if (!has("yY")) {
+      builder.parseDefaulting(YEAR, 1970);
+    }
+    if (has("w")) {
+      builder.parseDefaulting(DAY_OF_WEEK, 1);
+    } else if (!has("D")) {
+      builder.parseDefaulting(DAY_OF_MONTH, 1);
+      if (!has("M")) {
+        builder.parseDefaulting(MONTH_OF_YEAR, 1);
+      }
+    }
+    if (!has("HkKh")) {
+      builder.parseDefaulting(HOUR_OF_DAY, 0);
+    }
+  }
+
+  private boolean has(String letters) {
+    return letters.chars().anyMatch(letter -> unquoted.indexOf(letter) >= 0);
+  }
+}

@@ -1,0 +1,145 @@
+package io.questdb.kafka.time;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads dates and times that are spelt out: by the user's pattern, or in a built-in form. */
+public final class TimestampParser {
+  /** Every way to spell a time of day and its zone, after or inside a date. */
+  private static final Pattern CLOCK =
+      Pattern.compile(
+          "(?:(?<=\\d)[T:_]|,? (?:at )?)(?<hour>\\d\\d?):(?<minute>\\d\\d)"
+              + "(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9})0*)?)?(?: ?(?<half>[AP]M))?",
+          Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern BASIC =
+      Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)[Tt](\\d\\d)(\\d\\d)(\\d\\d)?(.*)");
+  private static final Pattern ZONE =
+      Pattern.compile(
+          " ?(?:(?:UTC|GMT)?(?<offset>[+-]\\d\\d?(?::?\\d\\d){0,2})|(?<utc>Z|UTC?|GMT)\\b)?"
+              + " ?(?:\\[(?<region>[^]]+)]|(?<name>[A-Z][\\w/+-]*)|\\([^)]*\\))?(?<year> \\d{4})?",
+          Pattern.CASE_INSENSITIVE);
+
+  /** Only forms in which day and month cannot be mistaken for each other. */
+  private static final List<DateTimeFormatter> DATES =
+      Stream.of(
+              "uuuu-M-d",
+              "uuuu/M/d",
+              "uuuu.M.d",
+              "uuuu年M月d日",
+              "[EEEE[,] ][EEE[,] ]d[ ][-][/][MMMM][MMM][,][ ][-][/]uuuu",
+              "[EEEE[,] ][EEE[,] ][MMMM][MMM] d[,] uuuu")
+          .map(
+              pattern ->
+                  new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern))
+          .map(builder -> builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT))
+          .toList();
+
+  private final @Nullable TimePattern pattern;
+  private final ZoneId zone;
+  private final IsoFastPath iso = new IsoFastPath();
+
+  /** The zone is that of times that carry none. */
+  public TimestampParser(@Nullable TimePattern pattern, ZoneId zone) {
+    this.pattern = pattern;
+    this.zone = zone;
+  }
+
+  /** Null if the text is in no known form. */
+  public @Nullable Instant parse(String text) {
+    try {
+      Instant time = pattern == null || pattern.isIso() ? iso.parse(text, zone) : null;
+      if (time == null) {
+        time = byPattern(text);
+      }
+      return time != null ? time : builtIn(text);
+    } catch (DateTimeException e) {
+      throw new InvalidTimeException("no such date, time or zone exists");
+    }
+  }
+
+  /** Null without a pattern, or if it does not fit. */
+  public @Nullable Instant byPattern(String text) {
+    return pattern == null ? null : pattern.parse(text, zone);
+  }
+
+  private @Nullable Instant builtIn(String original) {
+    String text = original.replaceAll("[\\s\u00a0\u202f]+", " ").strip();
+    Matcher basic = BASIC.matcher(text);
+    if (basic.matches()) {
+      text =
+          basic.replaceFirst(basic.group(6) == null ? "$1-$2-$3T$4:$5$7" : "$1-$2-$3T$4:$5:$6$7");
+    }
+    Matcher clock = CLOCK.matcher(text);
+    if (!clock.find()) {
+      boolean utc = text.endsWith("Z");
+      LocalDate date = date(utc ? text.substring(0, text.length() - 1) : text);
+      return date == null ? null : date.atStartOfDay(utc ? ZoneOffset.UTC : zone).toInstant();
+    }
+    Matcher rest = ZONE.matcher(text.substring(clock.end()));
+    if (!rest.matches()) {
+      return null;
+    }
+    String dateText = text.substring(0, clock.start());
+    LocalDate date = date(rest.group("year") == null ? dateText : dateText + rest.group("year"));
+    if (date == null) {
+      return null;
+    }
+    LocalDateTime local = date.atTime(clock(clock));
+    return Zones.resolve(local, zone(rest, local));
+  }
+
+  private static @Nullable LocalDate date(String text) {
+    for (DateTimeFormatter form : DATES) {
+      if (TimePattern.fits(form, text)) {
+        return LocalDate.parse(text, form);
+      }
+    }
+    return null;
+  }
+
+  private static LocalTime clock(Matcher clock) {
+    int hour = Integer.parseInt(clock.group("hour"));
+    String half = clock.group("half");
+    if (half != null && hour <= 12) {
+      hour = hour % 12 + (half.equalsIgnoreCase("PM") ? 12 : 0);
+    }
+    String second = clock.group("second");
+    String fraction = clock.group("fraction");
+    return LocalTime.of(
+        hour,
+        Integer.parseInt(clock.group("minute")),
+        second == null ? 0 : Integer.parseInt(second),
+        fraction == null ? 0 : Integer.parseInt((fraction + "00000000").substring(0, 9)));
+  }
+
+  private ZoneId zone(Matcher rest, LocalDateTime local) {
+    String offset = rest.group("offset");
+    if (offset != null) {
+      return ZoneOffset.of(offset.replaceFirst("^([+-])(\\d:)", "$10$2"));
+    } else if (rest.group("utc") != null) {
+      return ZoneOffset.UTC;
+    }
+    String name = rest.group("region") != null ? rest.group("region") : rest.group("name");
+    if (name == null) {
+      return zone;
+    } else if (name.contains("/") || rest.group("region") != null) {
+      return ZoneId.of(name);
+    }
+    return Zones.abbreviation(name, local, zone);
+  }
+}

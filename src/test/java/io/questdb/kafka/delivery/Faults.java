@@ -1,0 +1,32 @@
+package io.questdb.kafka.delivery;
+
+import java.util.Random;
+
+/** The dice of a simulation. */
+final class Faults {
+  /**
+   * Whether there are faults after which rows may rightly be sent twice: crashes, lost partitions,
+   * lost or slow acknowledgements, and dropped tables.
+   */
+  final boolean harsh;
+
+  private final Random random;
+  private boolean ended;
+
+  Faults(Random random) {
+    this.random = random;
+    harsh = random.nextBoolean();
+  }
+
+  boolean oneIn(int odds) {
+    return !ended && random.nextInt(odds) == 0;
+  }
+
+  long millis(boolean mayBeSlow) {
+    return mayBeSlow && oneIn(15) ? random.nextInt(10_000) : random.nextInt(40);
+  }
+
+  void end() {
+    ended = true;
+  }
+}

@@ -1,0 +1,270 @@
+package io.questdb.kafka.delivery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.questdb.kafka.catalog.CatalogQueries;
+import io.questdb.kafka.catalog.SqlException;
+import io.questdb.kafka.catalog.WalState;
+import io.questdb.kafka.ilp.EncodedRows;
+import io.questdb.kafka.ilp.Transport;
+import io.questdb.kafka.ilp.WriteResult;
+import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.ServerCapabilities;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.schema.UnavailableException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/**
+ * A server that gives every kind of answer at random, in orders that no real one can be made to.
+ * Each request takes time, its log may lag, and its tables change under the task.
+ */
+final class SimulatedQuestDb implements CatalogQueries {
+  private static final ServerCapabilities SERVER = new ServerCapabilities(1, 127);
+  private static final Pattern ID = Pattern.compile("[ ,]id=(\\d+)i");
+
+  /** The ids of the rows that a table has really taken, in order and with repeats. */
+  final List<Integer> stored = new ArrayList<>();
+
+  private final Map<String, Log> tables = new TreeMap<>();
+  private final Map<String, Table> lastDefinitions = new HashMap<>();
+  private final Set<Long> renamed = new HashSet<>();
+  private final VirtualTime time;
+  private final Faults faults;
+  private final boolean walIsStuck;
+  private long ids;
+
+  /** A table's definition after each ALTER, by transaction. */
+  private static final class Log {
+    final NavigableMap<Long, Table> versions = new TreeMap<>();
+    long accepted;
+    long applied;
+
+    Log(Table table) {
+      versions.put(0L, table);
+    }
+
+    Table latest() {
+      return versions.lastEntry().getValue();
+    }
+
+    void alter(Table table) {
+      versions.put(++accepted, table);
+    }
+  }
+
+  SimulatedQuestDb(VirtualTime time, Faults faults, boolean walIsStuck) {
+    this.time = time;
+    this.faults = faults;
+    this.walIsStuck = walIsStuck;
+  }
+
+  /** The confirmation of a write is made of this, so it is slow only in a harsh run. */
+  @Override
+  public Map<String, Table> list(Collection<String> names) {
+    answer(faults.harsh);
+    return names.stream()
+        .filter(tables::containsKey)
+        .collect(
+            toMap(
+                name -> name,
+                name -> Table.empty(name, Table.Kind.WAL, SERVER).withId(log(name).latest().id())));
+  }
+
+  @Override
+  public boolean hasTable(long id) {
+    answer(true);
+    return renamed.contains(id);
+  }
+
+  @Override
+  public Map<String, Table> describe(Collection<Table> listed) {
+    answer(true);
+    return listed.stream()
+        .collect(
+            toMap(
+                Table::key,
+                table ->
+                    log(table.name())
+                        .versions
+                        .floorEntry(log(table.name()).applied)
+                        .getValue()
+                        .withId(table.id())));
+  }
+
+  @Override
+  public Map<String, List<Column>> allColumns() {
+    return Map.of();
+  }
+
+  @Override
+  public Map<String, WalState> walStates() {
+    answer(true);
+    Map<String, WalState> states = new HashMap<>();
+    tables.forEach(
+        (name, log) -> states.put(name, new WalState(name, log.accepted, log.applied, false, "")));
+    return states;
+  }
+
+  @Override
+  public long lastAlteration(Table table) {
+    answer(true);
+    return log(table.name()).versions.lastKey();
+  }
+
+  @Override
+  public Column probe(Table table, Column column) {
+    return log(table.name()).latest().columns().get(column.key());
+  }
+
+  @Override
+  public List<Column> create(TableChange change) {
+    answer(true);
+    tables.computeIfAbsent(change.table().name(), name -> new Log(change.result().withId(++ids)));
+    return change.columns();
+  }
+
+  @Override
+  public void addColumn(Table table, Column column) {
+    answer(true);
+    if (probe(table, column) == null) {
+      changeType(table, column);
+    }
+  }
+
+  @Override
+  public void changeType(Table table, Column column) {
+    log(table.name()).alter(log(table.name()).latest().plus(List.of(column)));
+  }
+
+  @Override
+  public void enableDedup(Table table, Collection<String> keys) {
+    log(table.name()).alter(log(table.name()).latest().withDedupKeys(Set.copyOf(keys)));
+  }
+
+  @Override
+  public ServerCapabilities server() {
+    return SERVER;
+  }
+
+  @Override
+  public void failOver() {}
+
+  /** The check is given each row's id at the moment that the row is stored. */
+  Transport connect(IntConsumer check) {
+    return new Connection(check);
+  }
+
+  private Log log(String name) {
+    if (!tables.containsKey(name)) {
+      throw new SqlException("table does not exist [table=" + name + "]");
+    }
+    return tables.get(name);
+  }
+
+  private void answer(boolean mayFail) {
+    time.sleep(faults.millis(mayFail));
+    for (String name : List.copyOf(tables.keySet())) {
+      Log log = tables.get(name);
+      log.applied = walIsStuck || faults.oneIn(2) ? log.applied : log.accepted;
+      if (faults.oneIn(80)) {
+        log.alter(
+            log.latest()
+                .withColumns(
+                    log.latest().columns().values().stream()
+                        .filter(c -> !c.name().matches("c\\d"))
+                        .toList()));
+      } else if (faults.oneIn(150) && faults.harsh) {
+        lastDefinitions.put(name, tables.remove(name).latest());
+        if (faults.oneIn(2)) {
+          renamed.add(log.latest().id());
+        }
+      }
+    }
+    if (mayFail && faults.oneIn(25)) {
+      throw new UnavailableException("down");
+    }
+  }
+
+  private final class Connection implements Transport {
+    /** Like QuestDB, a connection goes on writing to the table that it first found by a name. */
+    private final Map<String, Long> opened = new HashMap<>();
+
+    private final IntConsumer check;
+
+    Connection(IntConsumer check) {
+      this.check = check;
+    }
+
+    @Override
+    public WriteResult send(List<? extends EncodedRows> records, BooleanSupplier stillWanted) {
+      answer(faults.harsh);
+      if (!stillWanted.getAsBoolean()) {
+        return new WriteResult.Withdrawn();
+      }
+      List<String> lines =
+          records.stream()
+              .flatMap(r -> new String(r.page(), r.start(), r.length(), UTF_8).lines())
+              .toList();
+      if (faults.oneIn(150)) {
+        throw new ConnectException("credentials");
+      } else if (faults.oneIn(30)) {
+        return new WriteResult.RowBlamed(lines.size(), "unknown words");
+      } else if (lines.size() > 1 && faults.oneIn(15)) {
+        return new WriteResult.TooLarge("proxy");
+      }
+      for (int i = 0; i < lines.size(); i++) {
+        if (lines.get(i).contains("poison")) {
+          disconnect();
+          return new WriteResult.RowRefused(i + 1, "poison");
+        }
+      }
+      lines.stream().map(this::store).collect(toSet()).forEach(log -> log.accepted++);
+      answer(faults.harsh);
+      return new WriteResult.Accepted();
+    }
+
+    private Log store(String line) {
+      String name = line.split("[ ,]", 2)[0];
+      Log log = tables.computeIfAbsent(name, this::autoCreate);
+      long target = opened.computeIfAbsent(name, n -> log.latest().id());
+      Matcher id = ID.matcher(line);
+      if ((target == log.latest().id() || renamed.contains(target)) && id.find()) {
+        check.accept(Integer.parseInt(id.group(1)));
+        stored.add(Integer.parseInt(id.group(1)));
+      }
+      return log;
+    }
+
+    private Log autoCreate(String name) {
+      Table last = lastDefinitions.get(name);
+      List<Column> columns =
+          last.columns().values().stream()
+              .sorted(Comparator.comparing(column -> column.type().isTimestamp()))
+              .map(column -> new Column(column.name(), column.type().asAutoCreated()))
+              .toList();
+      return new Log(last.withColumns(columns).withDedupKeys(Set.of()).withId(++ids));
+    }
+
+    @Override
+    public void disconnect() {
+      opened.clear();
+    }
+  }
+}

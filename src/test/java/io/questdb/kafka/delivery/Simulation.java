@@ -1,0 +1,334 @@
+package io.questdb.kafka.delivery;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.questdb.kafka.catalog.SqlCatalog;
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.ilp.Transport;
+import io.questdb.kafka.metrics.TaskMetrics;
+import io.questdb.kafka.support.TaskContext;
+import io.questdb.kafka.time.TaskClock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.header.ConnectHeaders;
+import org.apache.kafka.connect.sink.SinkRecord;
+
+/**
+ * One random schedule. It calls the task as a worker does, and checks that no offset passes an
+ * unsafe record, the last write of a key wins, clean restarts double nothing, a stop takes under
+ * five seconds, and the task finishes in bounded time once the faults end.
+ */
+final class Simulation {
+  private static final int LENGTH = 120;
+  private static final int STEPS = 80;
+  private static final int KEYS = 5;
+  private static final long FRESH = Instant.parse("2200-01-01T00:00:00Z").toEpochMilli();
+  private static final List<TopicPartition> ALL =
+      IntStream.range(0, 3).mapToObj(p -> new TopicPartition("in", p)).toList();
+
+  private enum Kind {
+    GOOD,
+    NEW_COLUMN,
+    MISFIT,
+    POISON,
+    TOMBSTONE,
+    FILTERED
+  }
+
+  private final SinkConfig config;
+  private final Random random;
+  private final VirtualTime time = new VirtualTime();
+  private final Faults faults;
+  private final SimulatedQuestDb db;
+  private final Set<Integer> deadLetters = new HashSet<>();
+  private final List<Integer> lateWrites = new ArrayList<>();
+
+  /** By id, which is the partition times its length, plus the offset. */
+  private final List<Kind> kinds = new ArrayList<>();
+
+  private final int[] committed = new int[ALL.size()];
+  private final int[] position = new int[ALL.size()];
+
+  private TaskContext context;
+  private SinkWriter task;
+
+  Simulation(SinkConfig config, long seed) {
+    this.config = config;
+    this.random = new Random(seed);
+    faults = new Faults(random);
+    db = new SimulatedQuestDb(time, faults, random.nextInt(4) == 0);
+    int rarity = random.nextInt(6, 100);
+    for (int id = 0; id < ALL.size() * LENGTH; id++) {
+      int draw = random.nextInt(rarity);
+      kinds.add(draw < Kind.values().length ? Kind.values()[draw] : Kind.GOOD);
+    }
+  }
+
+  void run() {
+    try {
+      start();
+      for (int step = 0; step < STEPS; step++) {
+        step();
+      }
+      faults.end();
+      finish();
+      time.pass(SECONDS.toNanos(60));
+    } finally {
+      time.crash();
+    }
+    for (int id : deadLetters) {
+      assertThat(kinds.get(id)).as("dead letter %d", id).isIn(Kind.MISFIT, Kind.POISON);
+    }
+    assertThat(lateWrites).as("rows sent after their partition was taken away").isEmpty();
+    Function<Integer, Integer> key = id -> id / LENGTH * KEYS + id % KEYS;
+    assertThat(db.stored.stream().collect(toMap(key, id -> id, (earlier, later) -> later)))
+        .as("the last write of each key")
+        .isEqualTo(db.stored.stream().collect(toMap(key, id -> id, Math::max)));
+    if (!faults.harsh) {
+      assertThat(db.stored).doesNotHaveDuplicates();
+    }
+  }
+
+  private void step() {
+    switch (random.nextInt(26)) {
+      case 0, 1, 2 -> commit(assigned());
+      case 3 -> revoke(some(assigned()));
+      case 4 -> close(faults.harsh ? some(assigned()) : List.of());
+      case 5, 6, 7 -> open(some(ALL));
+      case 8 -> {
+        revoke(assigned());
+        open(some(ALL));
+      }
+      case 9 -> {
+        if (faults.harsh) {
+          time.crash();
+          start();
+        }
+      }
+      case 10 -> restart();
+      case 11, 12, 13 -> time.pass(MILLISECONDS.toNanos(faults.millis(true)));
+      default -> poll();
+    }
+  }
+
+  /** The stop is asked for just as a put or a periodic commit begins. */
+  private void restart() {
+    long asked = time.nanoTime();
+    if (random.nextBoolean()) {
+      commit(assigned());
+    }
+    poll();
+    revoke(assigned());
+    assertThat(time.nanoTime() - asked).as("time to stop").isLessThan(SECONDS.toNanos(5));
+    start();
+  }
+
+  /** Once the faults end, the polls that the task asks for must be enough to make all safe. */
+  private void finish() {
+    open(ALL);
+    long deadline = time.nanoTime() + MINUTES.toNanos(5);
+    while (true) {
+      assertThat(time.nanoTime()).as("the task has stalled").isLessThan(deadline);
+      poll();
+      long timeout = context.takeTimeout();
+      boolean unread =
+          IntStream.of(position).anyMatch(at -> at < LENGTH) || !context.seeks.isEmpty();
+      if (timeout < 0 && (!unread || !context.paused.isEmpty())) {
+        break;
+      }
+      time.pass(MILLISECONDS.toNanos(Math.max(1, timeout)));
+    }
+    ALL.forEach(partition -> requireSafe(partition, LENGTH));
+    commit(ALL);
+    assertThat(committed).containsOnly(LENGTH);
+  }
+
+  private void start() {
+    TaskContext own = new TaskContext(this::report);
+    Transport transport =
+        db.connect(
+            id -> {
+              if (!own.assigned.contains(ALL.get(id / LENGTH))) {
+                lateWrites.add(id);
+              }
+            });
+    WriterThread writer =
+        new WriterThread() {
+          @Override
+          public <T> Future<T> start(Callable<T> request) {
+            return time.start(request);
+          }
+
+          @Override
+          public TaskClock clock() {
+            return time;
+          }
+        };
+    QuestDbWriter questdb =
+        new QuestDbWriter(new SqlCatalog(db, time, new LongAdder(), new LongAdder()), transport);
+    context = own;
+    task =
+        new SinkWriter(
+            config,
+            own,
+            config.delivery()::maxBufferedBytes,
+            questdb,
+            writer,
+            new TaskMetrics("simulation", "0", time));
+    open(ALL);
+  }
+
+  /** Connect seeks before it polls or rebalances. */
+  private void seek() {
+    context.seeks.forEach(
+        (partition, offset) -> position[partition.partition()] = Math.toIntExact(offset));
+    context.seeks.clear();
+  }
+
+  private void poll() {
+    seek();
+    List<SinkRecord> records = new ArrayList<>();
+    int[] next = position.clone();
+    for (TopicPartition partition : some(assigned())) {
+      int p = partition.partition();
+      for (int n = random.nextInt(12); n > 0 && next[p] < LENGTH; n--) {
+        if (!context.paused.contains(partition)
+            && kinds.get(p * LENGTH + next[p]++) != Kind.FILTERED) {
+          records.add(record(p, next[p] - 1));
+        }
+      }
+    }
+    try {
+      inTime(() -> task.put(records));
+      System.arraycopy(next, 0, position, 0, next.length);
+    } catch (ConnectException failure) {
+      assertThat(failure)
+          .hasMessageFindingMatch(
+              "credentials|dead letter queue did not take|not look like an outage");
+      revoke(assigned());
+      start();
+    }
+  }
+
+  /** A transform has moved the record to another topic and partition. */
+  private SinkRecord record(int partition, int offset) {
+    int id = partition * LENGTH + offset;
+    Map<String, Object> value =
+        switch (kinds.get(id)) {
+          case NEW_COLUMN -> Map.of("id", id, "c" + id % 7, 1);
+          case MISFIT -> Map.of("id", "text");
+          case POISON -> Map.of("id", id, "note", "poison");
+          case TOMBSTONE -> null;
+          default -> Map.of("id", id);
+        };
+    return new SinkRecord(
+        "out" + id % 2,
+        9,
+        null,
+        null,
+        null,
+        value,
+        offset,
+        timestamp(offset),
+        TimestampType.CREATE_TIME,
+        new ConnectHeaders(),
+        "in",
+        partition,
+        offset);
+  }
+
+  /** It is the row's time too. Mostly old and rising, as in a backlog, so that rows are held. */
+  private long timestamp(int offset) {
+    return random.nextInt(200) == 0 ? FRESH : 10L * offset + random.nextInt(30);
+  }
+
+  private Future<Void> report(SinkRecord record, Throwable reason) {
+    int id =
+        Math.toIntExact(record.originalKafkaOffset()) + record.originalKafkaPartition() * LENGTH;
+    return time.start(
+        () -> {
+          time.sleep(faults.millis(faults.harsh));
+          if (faults.oneIn(40) && faults.harsh) {
+            throw new IllegalStateException("the dead letter producer failed");
+          }
+          deadLetters.add(id);
+          return null;
+        });
+  }
+
+  private void commit(List<TopicPartition> partitions) {
+    Map<TopicPartition, OffsetAndMetadata> offered = new HashMap<>();
+    partitions.forEach(p -> offered.put(p, new OffsetAndMetadata(position[p.partition()])));
+    task.preCommit(offered)
+        .forEach(
+            (partition, offset) -> {
+              int p = partition.partition();
+              assertThat(offset.offset()).isBetween((long) committed[p], (long) position[p]);
+              committed[p] = Math.toIntExact(offset.offset());
+              requireSafe(partition, committed[p]);
+            });
+  }
+
+  private void requireSafe(TopicPartition partition, int end) {
+    Set<Integer> stored = new HashSet<>(db.stored);
+    for (int offset = 0; offset < end; offset++) {
+      int id = partition.partition() * LENGTH + offset;
+      boolean skipped = kinds.get(id) == Kind.TOMBSTONE || kinds.get(id) == Kind.FILTERED;
+      if (!skipped && !stored.contains(id) && !deadLetters.contains(id)) {
+        throw new AssertionError(
+            "Lost " + kinds.get(id) + " at " + partition + ", offset " + offset);
+      }
+    }
+  }
+
+  private void revoke(List<TopicPartition> partitions) {
+    commit(partitions);
+    close(partitions);
+  }
+
+  private void close(List<TopicPartition> partitions) {
+    seek();
+    task.close(partitions);
+    partitions.forEach(context.assigned::remove);
+    partitions.forEach(context.paused::remove);
+  }
+
+  private void open(List<TopicPartition> partitions) {
+    List<TopicPartition> added = partitions.stream().filter(context.assigned::add).toList();
+    added.forEach(p -> position[p.partition()] = committed[p.partition()]);
+    task.open(added);
+  }
+
+  private void inTime(Runnable call) {
+    long start = time.nanoTime();
+    call.run();
+    assertThat(time.nanoTime() - start).isLessThanOrEqualTo(MILLISECONDS.toNanos(500));
+  }
+
+  private List<TopicPartition> assigned() {
+    return ALL.stream().filter(context.assigned::contains).toList();
+  }
+
+  private List<TopicPartition> some(List<TopicPartition> partitions) {
+    return partitions.stream().filter(partition -> random.nextInt(3) > 0).toList();
+  }
+}

@@ -1,0 +1,34 @@
+package io.questdb.kafka.delivery;
+
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import io.questdb.kafka.config.SinkConfig;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class SimulationTest {
+  @Test
+  void theDeliveryPromiseHoldsOnEverySchedule() {
+    List<SinkConfig> configs =
+        List.of(config("", 32 << 20), config("", 64 << 10), config("auto_flush_rows=5;", 64 << 10));
+    for (int seed = 0; seed < Integer.getInteger("simulation.runs", 100); seed++) {
+      assertThatCode(new Simulation(configs.get(seed % configs.size()), seed)::run)
+          .as("seed %d", seed)
+          .doesNotThrowAnyException();
+    }
+  }
+
+  private static SinkConfig config(String clientKeys, int maxBytes) {
+    return SinkConfig.of(
+        Map.of(
+            "client.conf.string",
+            "http::addr=127.0.0.1:1;" + clientKeys,
+            "columns",
+            "id LONG",
+            "max.buffered.bytes",
+            String.valueOf(maxBytes),
+            "errors.tolerance",
+            "all"));
+  }
+}

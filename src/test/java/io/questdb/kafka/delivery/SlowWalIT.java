@@ -1,0 +1,112 @@
+package io.questdb.kafka.delivery;
+
+import static io.questdb.kafka.support.Numbered.assertEachOnce;
+import static io.questdb.kafka.support.Numbered.messages;
+import static io.questdb.kafka.support.Servers.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.questdb.kafka.stack.QuestDbServer;
+import io.questdb.kafka.support.Driver;
+import io.questdb.kafka.support.Jmx;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Tables that change while their write-ahead log is behind, or while rows are on their way. */
+@Timeout(90)
+class SlowWalIT extends ProxiedTest {
+  @Test
+  void aRejectionWaitsForNoBacklogAndAnAlterOnlyBriefly() throws Exception {
+    try (QuestDbServer server =
+            QuestDbServer.start(table, Map.of("QDB_CAIRO_WAL_APPLY_ENABLED", "false"));
+        Driver driver = Driver.start(table, server.sql().clientString())) {
+      driver.add(messages(0, 10)).finish().add("{\"id\":\"x\"}", "{\"fresh\":1}").finish();
+      assertThat(driver.deadLetters).containsOnlyKeys(10L);
+      server.sql().sql("ALTER TABLE " + table + " ALTER COLUMN id TYPE VARCHAR");
+      server.sql().sql("ALTER TABLE " + table + " ADD COLUMN code INT");
+      driver.add("{\"id\":\"x\",\"code\":\"7\"}", "{\"fresh\":\"x\"}", "{\"code\":1.5}").finish();
+      assertThat(driver.deadLetters).containsOnlyKeys(10L, 13L, 14L);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "DECIMAL(10,2) | 9.5",
+        "UUID | \"11111111-2222-3333-4444-555555555555\"",
+        "SHORT | 7",
+        "DOUBLE | 1.5"
+      })
+  void aDroppedColumnComesBackAsDeclaredAndKeepsEveryLaterValue(String type, String value) {
+    String message = "{\"v\":" + value + "}";
+    try (Driver driver = start("columns", "v " + type).add(message).finish()) {
+      db.awaitApplied();
+      run("ALTER TABLE $T SUSPEND WAL");
+      run("ALTER TABLE $T DROP COLUMN v");
+      driver.add(message).finish().add(message).finish();
+      run("ALTER TABLE $T RESUME WAL");
+      db.awaitApplied();
+      assertThat(db.types(table)).containsEntry("v", type);
+      assertThat(db.sql(table + " WHERE kafka_offset > 0"))
+          .hasSize(2)
+          .noneMatch(row -> row.get("v").isNull() || row.get("v").asText().equals("0"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "id", "none"})
+  void aRenameUnderLoadStoresEachRowOnceAndKeepsTheKeys(String keys) {
+    try (Driver driver = start("dedup.keys", keys).add(messages(0, 10)).finish()) {
+      beforeNextWrite("RENAME TABLE $T TO $T_old");
+      driver.add(messages(10, 30)).finish();
+      db.awaitApplied();
+      assertThat(db.dedupKeys(table))
+          .containsExactlyInAnyOrderElementsOf(db.dedupKeys(table + "_old"));
+      assertThat(db.types(table)).isEqualTo(db.types(table + "_old"));
+      driver.add(messages(30, 40)).finish();
+      db.awaitApplied();
+      assertThat(db.count(table) + db.count(table + "_old")).isEqualTo(40);
+    }
+  }
+
+  @Test
+  void aDropBeforeAConnectionsFirstWriteKeepsTheKeys() {
+    beforeNextWrite("DROP TABLE $T");
+    try (Driver driver = start().add(messages(0, 10)).finish()) {
+      assertThat(driver.deadLetters).isEmpty();
+      assertEachOnce(db, table, 10);
+      assertThat(db.dedupKeys(table)).hasSize(4);
+    }
+  }
+
+  @Test
+  void aDropUnderLoadDoublesNothingInTheOtherTables() {
+    try (Driver driver = start("table", table + "_${value.id}", "dedup.keys", "none")) {
+      driver.add(messages(0, 2)).finish();
+      beforeNextWrite("DROP TABLE $T_0");
+      driver.add(messages(0, 2)).finish();
+      db.awaitApplied();
+      assertThat(db.count(table + "_0")).isOne();
+      assertThat(db.count(table + "_1")).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void aDroppedTableIsNoLongerSuspended() {
+    Callable<Double> suspended =
+        () -> Jmx.metric("table", table, "table=" + table, "wal-suspended");
+    try (Driver driver = start().add(messages(0, 1)).finish()) {
+      db.awaitApplied();
+      run("ALTER TABLE $T SUSPEND WAL");
+      driver.pollUntil(() -> suspended.call() == 1);
+      run("DROP TABLE $T");
+      eventually().atMost(Duration.ofSeconds(20)).until(suspended, value -> value == 0);
+    }
+  }
+}

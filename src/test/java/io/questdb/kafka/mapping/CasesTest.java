@@ -1,0 +1,46 @@
+package io.questdb.kafka.mapping;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.questdb.kafka.cli.DryRun;
+import io.questdb.kafka.cli.RowCollector;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.support.Offline;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** The cases that need no table beforehand, with no server. */
+class CasesTest {
+  @TestFactory
+  List<DynamicTest> messagesBecomeRows() throws IOException {
+    return Case.tests(given -> given.sql().isEmpty() && given.fails() == null, CasesTest::run);
+  }
+
+  private static void run(Case given) {
+    Offline offline = new Offline(given.config("t"));
+    List<RowCollector.Row> rows = new ArrayList<>();
+    Map<Long, String> reasons = new HashMap<>();
+    for (SinkRecord record : given.sinkRecords(offline.records)) {
+      DryRun.Outcome outcome = offline.dryRun.convert(record);
+      rows.addAll(outcome.rows());
+      if (outcome.rejection() != null) {
+        reasons.put(record.kafkaOffset(), outcome.rejection().getMessage());
+      }
+    }
+    given.checkRejections(reasons);
+    List<Table> tables =
+        offline.dryRun.changes().stream()
+            .map(TableChange::result)
+            .filter(table -> table.name().equals(given.table().replace("$T", "t")))
+            .toList();
+    assertThat(tables).hasSize(given.rows() == null ? 0 : 1);
+    tables.forEach(table -> given.checkTable("t", TableContent.planned(table, rows)));
+  }
+}

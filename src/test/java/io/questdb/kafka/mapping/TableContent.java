@@ -1,0 +1,68 @@
+package io.questdb.kafka.mapping;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.questdb.kafka.cli.RowCollector;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.stack.Http;
+import io.questdb.kafka.stack.QuestDb;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A table as a query shows it. The rows have no NULLs, and are in the order of their records. */
+record TableContent(
+    Map<String, String> types, String timeColumn, Set<String> keys, List<ObjectNode> rows) {
+  static TableContent stored(QuestDb db, String table) {
+    String time =
+        db.column("SELECT \"column\" FROM table_columns('" + table + "') WHERE designated").get(0);
+    List<ObjectNode> rows = db.sql("SELECT * FROM \"" + table + "\"");
+    rows.forEach(row -> row.properties().removeIf(cell -> cell.getValue().isNull()));
+    return new TableContent(
+        db.types(table), time, Set.copyOf(db.dedupKeys(table)), sorted(rows, time));
+  }
+
+  /**
+   * What QuestDB would make of the rows: the last of each key, and no NULL in the smallest types.
+   */
+  static TableContent planned(Table table, List<RowCollector.Row> collected) {
+    Map<String, String> types = new LinkedHashMap<>();
+    table
+        .columns()
+        .values()
+        .forEach(
+            column -> types.put(column.name(), column.type().toString().replace("IPV4", "IPv4")));
+    Set<String> keys =
+        table.dedupKeys().stream().map(key -> table.columns().get(key).name()).collect(toSet());
+    Map<Object, ObjectNode> rows = new LinkedHashMap<>();
+    for (RowCollector.Row row : collected) {
+      if (row.table().equalsIgnoreCase(table.name())) {
+        ObjectNode cells = (ObjectNode) Http.parse(row.cells().toString());
+        types.forEach(
+            (column, type) -> {
+              if (type.matches("BOOLEAN|BYTE|SHORT")) {
+                cells.putIfAbsent(column, Http.parse(type.equals("BOOLEAN") ? "false" : "0"));
+              }
+            });
+        rows.put(keys.isEmpty() ? rows.size() : keys.stream().map(cells::get).toList(), cells);
+      }
+    }
+    String time = table.columns().get(table.timeColumn()).name();
+    return new TableContent(types, time, keys, sorted(rows.values(), time));
+  }
+
+  private static List<ObjectNode> sorted(Collection<ObjectNode> rows, String time) {
+    return rows.stream()
+        .sorted(
+            Comparator.comparingLong(
+                    (ObjectNode row) ->
+                        row.has("kafka_index") ? row.path("kafka_offset").asLong() : 0)
+                .thenComparingInt(row -> row.path("kafka_index").asInt())
+                .thenComparing(row -> row.path(time).asText()))
+        .toList();
+  }
+}

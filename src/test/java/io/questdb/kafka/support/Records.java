@@ -1,0 +1,50 @@
+package io.questdb.kafka.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Map;
+import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
+import org.apache.kafka.connect.json.JsonConverter;
+import org.apache.kafka.connect.sink.SinkRecord;
+
+/** The records of one partition, as a worker's converter would deliver them. */
+public final class Records {
+  /** Each record's Kafka timestamp is this, 2026-02-01T00:00:00Z, and a millisecond per offset. */
+  public static final long KAFKA_TIME = 1_769_904_000_000L;
+
+  private final String topic;
+  private final boolean raw;
+  private final JsonConverter converter = new JsonConverter();
+  private int offset;
+
+  public Records(String topic, Map<String, String> config) {
+    this.topic = topic;
+    raw = !config.getOrDefault("value.format", "connect").equals("connect");
+    String schemas = config.getOrDefault("value.converter.schemas.enable", "false");
+    converter.configure(
+        Map.of("schemas.enable", schemas, "replace.null.with.default", "false"), false);
+  }
+
+  public SchemaAndValue convert(String value) {
+    byte[] bytes = value == null ? null : value.getBytes(UTF_8);
+    return raw
+        ? new SchemaAndValue(Schema.OPTIONAL_BYTES_SCHEMA, bytes)
+        : converter.toConnectData(topic, bytes);
+  }
+
+  public SinkRecord next(Object key, SchemaAndValue value) {
+    long time = KAFKA_TIME + offset;
+    return new SinkRecord(
+        topic,
+        0,
+        null,
+        key,
+        value.schema(),
+        value.value(),
+        offset++,
+        time,
+        TimestampType.CREATE_TIME);
+  }
+}
