@@ -36,6 +36,7 @@
     <connect-api.version>3.6.2</connect-api.version>
     <slf4j.version>1.7.36</slf4j.version>
     <jmh.version>1.37</jmh.version>
+    <opentelemetry.version>1.44.1</opentelemetry.version>
   </properties>
 
   <dependencyManagement>
@@ -73,6 +74,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.thisptr</groupId>
+      <artifactId>jackson-jq</artifactId>
+      <version>1.6.2</version>
     </dependency>
 
     <dependency>
@@ -142,6 +148,30 @@
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>questdb</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.influxdb</groupId>
+      <artifactId>influxdb-client-java</artifactId>
+      <version>7.2.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-logging-otlp</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -233,6 +263,18 @@
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>io.questdb.kafka.shaded.jackson</shadedPattern>
                 </relocation>
+              <relocation>
+                  <pattern>net.thisptr.jackson.jq</pattern>
+                  <shadedPattern>io.questdb.kafka.shaded.jq</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.joni</pattern>
+                  <shadedPattern>io.questdb.kafka.shaded.joni</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jcodings</pattern>
+                  <shadedPattern>io.questdb.kafka.shaded.jcodings</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -243,6 +285,8 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/jpms.args</exclude>
+                    <exclude>META-INF/jandex.idx</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/services/com.fasterxml.*</exclude>
                   </excludes>
                 </filter>
@@ -257,6 +301,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheLicenseResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                   <resource>META-INF/LICENSE</resource>
@@ -482,6 +527,34 @@
             <configuration>
               <executable>java</executable>
               <commandlineArgs>-cp %classpath org.openjdk.jmh.Main ${jmh.args}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.seconds>120</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <executable>java</executable>
+              <workingDirectory>target/fuzz</workingDirectory>
+              <commandlineArgs>-cp %classpath com.code_intelligence.jazzer.Jazzer --target_class=io.questdb.kafka.mapping.Fuzz --instrumentation_includes=io.questdb.kafka.** -max_total_time=${fuzz.seconds} -timeout=5 -max_len=512 -dict=${project.basedir}/src/test/resources/fuzz.dict</commandlineArgs>
             </configuration>
           </plugin>
         </plugins>

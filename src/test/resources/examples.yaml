@@ -52,3 +52,39 @@ debezium:
     {"__op":"c","__deleted":"false","id":1,"status":"new","total":"19.99","note":null}
     {"__op":"u","__deleted":"false","id":1,"status":"paid","total":"19.99","note":"thanks 😀"}
     {"__op":"d","__deleted":"true","id":1,"status":"paid","total":"19.99","note":"thanks 😀"}
+telegraf-influx:
+  messages: {producer: influxdb-client}
+  query: SELECT timestamp, host, usage, cores, typeOf(cores) AS type, note FROM telegraf_cpu
+  rows: |
+    {"timestamp":"2026-03-04T05:06:07.123456Z","host":"web 1,a=b","usage":97,"cores":8,"type":"LONG","note":"say \"hi\" \\o/"}
+otel-metrics:
+  messages: {producer: otel-metrics}
+  query: SELECT metric, service, value, "count", attr_lane FROM otel_metrics ORDER BY metric
+  rows: |
+    {"metric":"heat","service":"till","value":21.5,"count":null,"attr_lane":null}
+    {"metric":"sales","service":"till","value":3,"count":null,"attr_lane":"2"}
+    {"metric":"wait","service":"till","value":0.25,"count":1,"attr_lane":null}
+otel-logs:
+  messages: {producer: otel-logs}
+  query: SELECT ts, service, level, body, attr FROM otel_logs
+  rows: |
+    {"ts":"2026-03-04T05:06:07.123456789Z","service":"till","level":"WARN","body":"drawer open","attr":"{\"lane\":2}"}
+    {"ts":"2026-03-04T05:06:08.123456789Z","service":"till","level":null,"body":"no time of its own","attr":"{}"}
+fleet:
+  messages: |
+    {"type":"heartbeat","vehicle":"v1"}
+    {"type":"position","ts":1772600767,"vehicle":"v1","lat":52.5,"lon":13.4}
+    {"type":"engine","ts":1772600767,"vehicle":"v1","rpm":"N/A","coolant":"hot"}
+    {"type":"alarm","raised_at":"2026-03-04 05:06:07","vehicle":"v1","code":17}
+  query: SELECT lat, rpm, fleet_engine.rescued, code, raised_at FROM fleet_position JOIN fleet_engine ON (vehicle) JOIN fleet_alarm ON (vehicle)
+  before: CREATE TABLE fleet_engine (ts TIMESTAMP, vehicle SYMBOL, rpm DOUBLE) TIMESTAMP(ts) PARTITION BY DAY WAL DEDUP UPSERT KEYS(ts, vehicle)
+  rows: |
+    {"lat":52.5,"rpm":null,"rescued":"{\"coolant\":\"hot\"}","code":17,"raised_at":"2026-03-04T05:06:07.000000Z"}
+mongodb:
+  messages: |
+    {"operationType":"insert","wallTime":{"$date":1772600767123},"documentKey":{"_id":{"$oid":"65e5"}},"fullDocument":{"_id":{"$oid":"65e5"},"status":"new","total":{"$numberDecimal":"19.99"},"created":{"$date":{"$numberLong":"1772600700000"}}}}
+    {"operationType":"delete","wallTime":{"$date":"2026-03-04T06:00:00Z"},"documentKey":{"_id":{"$oid":"65e5"}}}
+  query: SELECT ts, op, _id, total, created FROM order_changes
+  rows: |
+    {"ts":"2026-03-04T05:06:07.123000Z","op":"insert","_id":"65e5","total":"19.99","created":"2026-03-04T05:05:00.000000Z"}
+    {"ts":"2026-03-04T06:00:00.000000Z","op":"delete","_id":"65e5","total":null,"created":null}

@@ -47,7 +47,7 @@
     {"a":1}
     {"a":"x","b":2}
     {"a":3}
-  rejected: {1: ['"a"', '"x"', DOUBLE, fields.exclude]}
+  rejected: {1: ['"a"', '"x"', DOUBLE, null.values, rescue.column]}
   types: {b: null}
   rows: |
     {"a":1}
@@ -125,7 +125,7 @@
     not json
     {"a":4,"a":5}
     {"a":6}
-  rejected: {0: [not valid JSON], 1: [More JSON], 2: [not valid JSON], 3: [both land]}
+  rejected: {0: [not valid JSON], 1: [More JSON], 2: [not valid JSON], 3: [twice]}
   rows: |
     {"a":6}
 - name: json_envelope
@@ -150,3 +150,72 @@
   logs: [value.format=json]
   rows: |
     {"value":"{\"a\":1}"}
+- name: every repeated key is rejected
+  only: raw
+  messages: |
+    {"a":null,"a":1}
+    {"a":{"b":1},"a":{"c":1}}
+    {"list":[{"a":1,"b":2,"a":1}]}
+  rejected: {0: [twice], 1: [twice], 2: [twice]}
+- name: a primitive key or value can be excluded
+  config: {fields.exclude: "key,value"}
+  records:
+    - {key: k, value: '{"a":1}'}
+    - {key: k, value: '7'}
+  types: {key: null, value: null}
+  rows: |
+    {"a":1}
+    {}
+- name: renames with a wildcard
+  config: {fields.rename: "tags.*:t_*,tags.geo.*:*,tags.id:id,*.value:*", symbols: t_dc}
+  messages: |
+    {"tags":{"dc":"fra","id":1,"geo":{"lat":1.5},"os":{"name":"x"}},"speed":{"value":3}}
+  types: {t_dc: SYMBOL}
+  rows: |
+    {"t_dc":"fra","id":1,"lat":1.5,"t_os_name":"x","speed":3}
+- name: a dot splits arrays, objects and JSON Lines
+  only: raw
+  config: {split.field: .}
+  records:
+    - value: "{\"a\":1}\r\n[{\"a\":2},{\"a\":3}]\n\n"
+    - value: '{"a":4}'
+    - value: "{\"a\":5}\n{\"a\":"
+  rejected: {2: [not valid JSON]}
+  rows: |
+    {"a":1,"kafka_index":0}
+    {"a":2,"kafka_index":1}
+    {"a":3,"kafka_index":2}
+    {"a":4,"kafka_index":0}
+- name: bytes in another format name what reads them
+  only: raw
+  records:
+    - value: "\0\0\0\0\x07{\"a\":1}"
+    - value: "\0\0\0\0\0\0\0\0\x07{\"a\":2}"
+    - value: "\0\0\0\0\x07\x02\x06abc"
+    - value: "# a comment\ncpu,host=a used=1"
+  rejected: {2: [AvroConverter], 3: [value.format=influx]}
+  rows: |
+    {"a":1}
+    {"a":2}
+- name: a field that is there is never called missing
+  config: {timestamp.field.name: Made.At, dedup.keys: id}
+  messages: |
+    {"made":{"at":null}}
+    {"made":{"at":{"hours":3}}}
+    {"Made":[{"At":1772600767}]}
+    {"made":{"at":1772600767},"meta":{"ID":1}}
+    {"made":{"at":1772600767},"id":[]}
+    {"a":1}
+  rejected:
+    0: ['"Made.At"', is null]
+    1: ['{"hours":3}']
+    2: ['"Made.At"', value.jq]
+    3: ['"meta.ID"']
+    4: ['is []']
+    5: [is missing]
+- name: a header with control characters is binary
+  config: {columns: "header_id VARCHAR, header_note VARCHAR"}
+  records:
+    - {value: '{"a":1}', headers: {id: "\0\0\0*", note: "é\tb"}}
+  rows: |
+    {"a":1,"header_id":"AAAAKg==","header_note":"é\tb"}

@@ -107,3 +107,22 @@
   fails: ["topic $T, partition 0, offset 1", '"x"', errors.deadletterqueue.topic.name]
   rows: |
     {"a":1}
+- name: for each option the exact name wins, then the longer pattern
+  config:
+    table: $T.Eu.x
+    timestamp.field.name: ts
+    ttl: 12 MONTHS
+    tables.*.integers.as: long
+    tables.*.symbols: a
+    tables.*.eu.*.symbols: b
+    tables.*.eu.*.columns: c SHORT
+    tables.$T.EU.X.columns: c INT
+    tables.$T.EU.X.timestamp.kafka.native: true
+    tables.$T.EU.X.ttl: ""
+    tables.other.unknown.fields: reject
+  messages: |
+    {"a":"x","b":"y","c":1,"n":2}
+  table: $T.Eu.x
+  types: {a: VARCHAR, b: SYMBOL, c: INT, n: LONG}
+  rows: |
+    {"timestamp":"2026-02-01T00:00:00.000000Z","a":"x","b":"y","c":1,"n":2}

@@ -52,3 +52,17 @@
   messages: |
     {"ts":"2026-03-04"}
   rejected: {0: [no value to store]}
+- name: joined numbers are no epoch, and joined text is
+  config: {timestamp.field.name: "s,n"}
+  messages: |
+    {"s":1767225601,"n":500}
+    {"s":"1767225601","n":"050"}
+  rejected: {0: [leading zeros]}
+  rows: |
+    {"timestamp":"2026-01-01T00:00:01.050000Z"}
+- name: a time object is flattened where no time is wanted
+  config: {timestamp.field.name: ts}
+  messages: |
+    {"ts":{"nanos":5000,"seconds":"1767225601"},"took":{"seconds":3,"nanos":1}}
+  rows: |
+    {"ts":"2026-01-01T00:00:01.000005Z","took_seconds":3,"took_nanos":1}

@@ -4,6 +4,7 @@ import io.questdb.kafka.catalog.ConnectionCheck;
 import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.Validation;
+import io.questdb.kafka.message.JqProgram;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +30,8 @@ public final class QuestDBSinkConnector extends SinkConnector {
 
   @Override
   public Config validate(Map<String, String> submitted) {
-    return new Config(Validation.check(submitted, System::getenv, ConnectionCheck::fault));
+    return new Config(
+        Validation.check(submitted, System::getenv, JqProgram::check, ConnectionCheck::fault));
   }
 
   @Override

@@ -56,11 +56,23 @@ public final class Jars {
 
   /** A plugin path with Debezium's transforms. */
   public static Path debezium() throws IOException, InterruptedException {
-    String jars = resolve("debezium", List.of("io.debezium:debezium-connect-plugins:3.7.1.Final"));
-    Path plugin = Files.createDirectories(CACHE.resolve("debezium/plugins/debezium"));
-    for (String jar : jars.split(File.pathSeparator, -1)) {
+    return plugin("debezium", "io.debezium:debezium-connect-plugins:3.7.1.Final");
+  }
+
+  /** A plugin path with Apicurio's converters. */
+  public static Path apicurio() throws IOException, InterruptedException {
+    return plugin("apicurio", "io.apicurio:apicurio-registry-utils-converter:2.6.13.Final");
+  }
+
+  private static Path plugin(String name, String artifact)
+      throws IOException, InterruptedException {
+    Path plugin = Files.createDirectories(CACHE.resolve(name + "/plugins/" + name));
+    for (String jar : resolve(name, List.of(artifact)).split(File.pathSeparator, -1)) {
       Path source = Path.of(jar);
-      Files.copy(source, plugin.resolve(source.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+      if (!source.getFileName().toString().matches("(kafka-clients|connect-api|slf4j).*")) {
+        Files.copy(
+            source, plugin.resolve(source.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+      }
     }
     return plugin.getParent();
   }

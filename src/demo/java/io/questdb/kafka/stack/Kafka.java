@@ -18,14 +18,14 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A client of a broker, for messages that are text. */
 public final class Kafka implements AutoCloseable {
   private final String address;
   private final Admin admin;
-  private final KafkaProducer<String, String> producer;
+  private final KafkaProducer<byte[], byte[]> producer;
   private final AtomicReference<Exception> failure = new AtomicReference<>();
 
   public Kafka(String address) {
@@ -39,8 +39,8 @@ public final class Kafka implements AutoCloseable {
                 "batch.size", "131072",
                 "max.block.ms", "180000",
                 "delivery.timeout.ms", "600000"),
-            new StringSerializer(),
-            new StringSerializer());
+            new ByteArraySerializer(),
+            new ByteArraySerializer());
   }
 
   public String address() {
@@ -68,8 +68,23 @@ public final class Kafka implements AutoCloseable {
   }
 
   /** Does not wait. {@link #flush} reports a failure. */
-  @SuppressWarnings("FutureReturnValueIgnored")
   public void send(ProducerRecord<String, String> record) {
+    sendBytes(
+        new ProducerRecord<>(
+            record.topic(),
+            record.partition(),
+            record.timestamp(),
+            bytes(record.key()),
+            bytes(record.value()),
+            record.headers()));
+  }
+
+  private static byte[] bytes(String text) {
+    return text == null ? null : text.getBytes(UTF_8);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void sendBytes(ProducerRecord<byte[], byte[]> record) {
     producer.send(record, (written, error) -> failure.compareAndSet(null, error));
   }
 

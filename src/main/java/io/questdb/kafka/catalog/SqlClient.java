@@ -65,7 +65,7 @@ final class SqlClient {
    */
   List<JsonNode> run(String statement) {
     List<JsonNode> rows = new ArrayList<>();
-    String path = "/exec?count=true&query=" + encode(statement);
+    String path = "/exec?query=" + encode(statement) + "&count=true";
     JsonNode page = exec(path);
     while (!page.path("dataset").isEmpty()) {
       for (JsonNode cells : page.path("dataset")) {

@@ -35,6 +35,8 @@ public final class Options {
   public static final String PARTITION_BY = "partition.by";
   public static final String TTL = "ttl";
   public static final String UNKNOWN_FIELDS = "unknown.fields";
+  public static final String NULL_VALUES = "null.values";
+  public static final String RESCUE_COLUMN = "rescue.column";
   public static final String TIME_FIELD = "timestamp.field.name";
   public static final String TIME_FROM_KAFKA = "timestamp.kafka.native";
   public static final String TIME_MISSING = "timestamp.missing";
@@ -43,6 +45,7 @@ public final class Options {
   public static final String TIME_COLUMNS = "timestamp.string.fields";
   public static final String TIME_ZONE = "timestamp.zone";
   public static final String VALUE_FORMAT = "value.format";
+  public static final String VALUE_JQ = "value.jq";
   public static final String INCLUDE_KEY = "include.key";
   public static final String KEY_PREFIX = "key.prefix";
   public static final String VALUE_PREFIX = "value.prefix";
@@ -138,7 +141,8 @@ public final class Options {
         null,
         HIGH,
         "The table's name, by default the topic's. May hold `${topic}`, `${partition}`, `${key}`"
-            + " (`null` if there is none), `${value.<path>}` and `${header.<name>}`.");
+            + " (`null` if there is none), `${value.<path>}` and `${header.<name>}`. For line"
+            + " protocol it may hold `${measurement}`, which is also the default there.");
     flag(
         AUTO_CREATE,
         "Create tables",
@@ -182,7 +186,7 @@ public final class Options {
         MEDIUM,
         "The upsert keys besides the time column, or `none`. An existing table must have the same."
             + " If unset, created tables get `kafka_topic,kafka_partition,kafka_offset`, and"
-            + " `kafka_index` too under `split.field`.");
+            + " `kafka_index` too under `split.field`, `value.jq` or line protocol.");
     choice(
         PARTITION_BY,
         "Partition unit",
@@ -208,6 +212,24 @@ public final class Options {
         "add",
         "ignore",
         "reject");
+    add(
+        NULL_VALUES,
+        "Values for no value",
+        ConfigDef.Type.STRING,
+        "N/A,NA,null,none,nil,-,unknown,unavailable,0000-00-00,__debezium_unavailable_value",
+        MEDIUM,
+        "Words, in any letter case, and numbers that mean no value. They are NULL in a column that"
+            + " is not text. Your own list replaces the default, and its values create no column."
+            + " `0000-00-00` stands for all of MySQL's zero dates.");
+    add(
+        RESCUE_COLUMN,
+        "Rescue column",
+        ConfigDef.Type.STRING,
+        null,
+        MEDIUM,
+        "A VARCHAR column. A field that does not fit its own column goes here, in a JSON object of"
+            + " paths and values, and the row is stored. A bad time or dedup key still rejects the"
+            + " record.");
   }
 
   private void time() {
@@ -274,10 +296,21 @@ public final class Options {
         "Value format",
         "`connect` takes what the converter made. `json` parses the bytes from ByteArrayConverter"
             + " or the text from StringConverter, which is faster and keeps numbers exact."
-            + " `json_envelope` does the same and takes the message's `payload`.",
+            + " `json_envelope` does the same and takes the message's `payload`. `influx` parses"
+            + " InfluxDB line protocol.",
         "connect",
         "json",
-        "json_envelope");
+        "json_envelope",
+        "influx");
+    add(
+        VALUE_JQ,
+        "jq program",
+        ConfigDef.Type.STRING,
+        null,
+        MEDIUM,
+        "A jq program that turns each message into zero or more rows, before every other option"
+            + " applies. It can read `$topic`, `$partition`, `$offset`, `$timestamp`, `$key` and"
+            + " `$headers`.");
     flag(INCLUDE_KEY, "Store the key", true, "Store the record's key.");
     add(
         KEY_PREFIX,
@@ -301,15 +334,15 @@ public final class Options {
         null,
         MEDIUM,
         "An array of objects that gives one row each, with the message's other fields on every row."
-            + " `.` is the message itself.");
+            + " `.` is the message itself: an array, one object, or JSON Lines.");
     add(
         RENAME,
         "Renamed fields",
         ConfigDef.Type.STRING,
         null,
         MEDIUM,
-        "Pairs such as `T:trade_time,meta.id:id`, matched with their letter case. Other options use"
-            + " the new names.");
+        "Pairs such as `T:trade_time,meta.id:id,tags.*:*`, matched with their letter case. Other"
+            + " options use the new names.");
     add(
         EXCLUDE,
         "Excluded fields",

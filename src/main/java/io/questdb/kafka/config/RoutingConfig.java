@@ -2,23 +2,36 @@ package io.questdb.kafka.config;
 
 /** Which table a row goes to, and which options hold there. */
 public record RoutingConfig(
-    TableTemplate template, boolean autoCreate, int maxColumns, int maxTables, TableConfig shared) {
+    TableTemplate template,
+    boolean autoCreate,
+    int maxColumns,
+    int maxTables,
+    TableOverrides tables) {
 
   static RoutingConfig read(Settings settings, boolean hasSql) {
     if (!hasSql && !settings.flag(Options.AUTO_CREATE)) {
       settings.refuse(Options.AUTO_CREATE, TableConfig.NEEDS_SQL);
     }
-    return new RoutingConfig(
+    boolean lines = FieldConfig.format(settings) == FieldConfig.Format.INFLUX;
+    TableTemplate template =
         settings
             .parsed(Options.TABLE, TableTemplate::parse)
-            .orElseGet(() -> TableTemplate.parse("${topic}")),
+            .orElseGet(() -> TableTemplate.parse(lines ? "${measurement}" : "${topic}"));
+    if (!lines && template.uses(TableTemplate.Source.MEASUREMENT)) {
+      settings.refuse(
+          Options.TABLE,
+          "${measurement} needs value.format=influx. For a field, write ${value.measurement}");
+    }
+    return new RoutingConfig(
+        template,
         settings.flag(Options.AUTO_CREATE),
         (int) settings.number(Options.MAX_COLUMNS),
         (int) settings.number(Options.MAX_TABLES),
-        TableConfig.read(settings, hasSql ? Defaults.OWN : Defaults.SERVER));
+        new TableOverrides(settings, hasSql ? Defaults.OWN : Defaults.SERVER));
   }
 
+  /** Tables with the same options get the same instance. */
   public TableConfig forTable(String name) {
-    return shared;
+    return tables.forTable(name);
   }
 }

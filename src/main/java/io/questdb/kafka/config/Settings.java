@@ -21,7 +21,10 @@ final class Settings {
   private final ConfigDef definition = Options.definition();
   private final Map<String, ConfigValue> values = new LinkedHashMap<>();
 
+  private final Map<String, String> submitted;
+
   Settings(Map<String, String> config) {
+    submitted = new HashMap<>(config);
     // Forms submit a field that was left empty as "". An empty key prefix has a meaning.
     config.forEach(
         (name, value) -> {
@@ -37,6 +40,15 @@ final class Settings {
 
   Map<String, String> given() {
     return given;
+  }
+
+  /** With the options that were left empty. */
+  Map<String, String> submitted() {
+    return submitted;
+  }
+
+  List<String> mistakes() {
+    return values.values().stream().flatMap(value -> value.errorMessages().stream()).toList();
   }
 
   List<ConfigValue> values() {

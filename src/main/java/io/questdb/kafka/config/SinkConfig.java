@@ -19,8 +19,7 @@ public record SinkConfig(
   public static SinkConfig of(Map<String, String> config) {
     Settings settings = new Settings(config);
     Optional<SinkConfig> parsed = read(settings, System::getenv);
-    List<String> mistakes =
-        settings.values().stream().flatMap(value -> value.errorMessages().stream()).toList();
+    List<String> mistakes = settings.mistakes();
     if (!mistakes.isEmpty()) {
       throw new ConfigException(String.join("\n", mistakes));
     }

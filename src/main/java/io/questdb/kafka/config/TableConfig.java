@@ -2,6 +2,7 @@ package io.questdb.kafka.config;
 
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.MetadataColumn;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Partitioning;
 import io.questdb.kafka.text.Text;
@@ -14,6 +15,7 @@ import java.util.TreeMap;
  *
  * @param dedupKeys the keys besides the time column, lower-cased
  * @param ttl in SQL, or empty
+ * @param rescueColumn or empty
  */
 public record TableConfig(
     TimeConfig time,
@@ -26,7 +28,9 @@ public record TableConfig(
     List<String> dedupKeys,
     Partitioning partitioning,
     String ttl,
-    UnknownFields unknownFields) {
+    UnknownFields unknownFields,
+    NullValues nullValues,
+    String rescueColumn) {
   static final String NEEDS_SQL = "it needs SQL, which TCP lacks. Use an http:: address";
 
   /** The type that a whole number without a schema gives a new column. */
@@ -75,7 +79,10 @@ public record TableConfig(
             dedup == Dedup.KEYS ? keys.stream().map(Names::column).distinct().toList() : List.of(),
             partitioning,
             settings.parsed(Options.TTL, partitioning::ttl).orElse(""),
-            settings.choice(Options.UNKNOWN_FIELDS, UnknownFields.class));
+            settings.choice(Options.UNKNOWN_FIELDS, UnknownFields.class),
+            new NullValues(settings.list(Options.NULL_VALUES), settings.isSet(Options.NULL_VALUES)),
+            settings.parsed(Options.RESCUE_COLUMN, Names::column).orElse(""));
+    config.checkRescueColumn(settings);
     refuseOverlap(settings, Options.DOUBLES, Options.SYMBOLS);
     refuseOverlap(settings, Options.TIME_COLUMNS, Options.SYMBOLS);
     refuseOverlap(settings, Options.TIME_COLUMNS, Options.DOUBLES);
@@ -110,7 +117,24 @@ public record TableConfig(
     }
   }
 
+  private void checkRescueColumn(Settings settings) {
+    String key = Names.key(rescueColumn);
+    if (!Names.fits(key, Names.DEFAULT_MAX_LENGTH)) {
+      settings.refuse(Options.RESCUE_COLUMN, "the name is too long");
+    } else if (key.equals(Names.key(time.column()))
+        || dedupKeys.contains(key)
+        || MetadataColumn.of(key) != null
+        || columns.stream()
+            .anyMatch(column -> column.key().equals(key) && !column.type().isText())) {
+      settings.refuse(Options.RESCUE_COLUMN, "it must be a VARCHAR column that has no other use");
+    }
+  }
+
   private void checkKeys(Settings settings) {
+    if (settings.text(Options.DEDUP_KEYS).contains("*")) {
+      settings.refuse(
+          Options.DEDUP_KEYS, "a table's keys are fixed, so name each one without a wildcard");
+    }
     if (dedup == Dedup.KEYS && time.source() == TimeConfig.Source.ARRIVAL) {
       settings.refuse(
           Options.DEDUP_KEYS,

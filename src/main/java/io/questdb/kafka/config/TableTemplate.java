@@ -19,15 +19,21 @@ public record TableTemplate(List<Part> parts) {
     PARTITION,
     KEY,
     VALUE,
-    HEADER
+    HEADER,
+    MEASUREMENT
   }
 
   /**
    * One piece of a table's name.
    *
    * @param text the literal text, the field's path or the header's name
+   * @param key the text, lower-cased
    */
-  public record Part(Source source, String text) {}
+  public record Part(Source source, String text, String key) {
+    Part(Source source, String text) {
+      this(source, text, Names.key(text));
+    }
+  }
 
   static TableTemplate parse(String template) {
     List<Part> parts = new ArrayList<>();
@@ -54,7 +60,7 @@ public record TableTemplate(List<Part> parts) {
 
   private static Part placeholder(String name) {
     if (name.matches("value\\..+")) {
-      return new Part(Source.VALUE, Names.key(name.substring("value.".length())));
+      return new Part(Source.VALUE, name.substring("value.".length()));
     }
     if (name.matches("header\\..+")) {
       return new Part(Source.HEADER, name.substring("header.".length()));
@@ -63,11 +69,12 @@ public record TableTemplate(List<Part> parts) {
       case "topic" -> new Part(Source.TOPIC, "");
       case "partition" -> new Part(Source.PARTITION, "");
       case "key" -> new Part(Source.KEY, "");
+      case "measurement" -> new Part(Source.MEASUREMENT, name);
       default ->
           throw new IllegalArgumentException(
               Text.quote("${" + name + "}")
-                  + " is none of ${topic}, ${partition}, ${key}, ${value.<path>} and"
-                  + " ${header.<name>}");
+                  + " is none of ${topic}, ${partition}, ${key}, ${measurement}, ${value.<path>}"
+                  + " and ${header.<name>}");
     };
   }
 
@@ -77,6 +84,9 @@ public record TableTemplate(List<Part> parts) {
 
   /** Whether a producer picks the name, so that a wrong one is the fault of one record. */
   public boolean comesFromContent() {
-    return uses(Source.KEY) || uses(Source.VALUE) || uses(Source.HEADER);
+    return uses(Source.KEY)
+        || uses(Source.VALUE)
+        || uses(Source.HEADER)
+        || uses(Source.MEASUREMENT);
   }
 }

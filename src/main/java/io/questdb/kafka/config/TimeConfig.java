@@ -30,6 +30,8 @@ public record TimeConfig(
     FIELDS,
     KAFKA,
     ARRIVAL,
+    /** The time that ends a line of line protocol, else Kafka. */
+    LINE,
     /** The field named like the table's time column, else Kafka. */
     TABLE
   }
@@ -49,10 +51,11 @@ public record TimeConfig(
           "a row has one time, and timestamp.field.name is set too. To fall back on Kafka's, use"
               + " timestamp.missing=kafka");
     }
-    Source source = Source.TABLE;
-    if (!fields.isEmpty()) {
+    boolean lines = FieldConfig.format(settings) == FieldConfig.Format.INFLUX;
+    Source source = lines ? Source.LINE : Source.TABLE;
+    if (!fields.isEmpty() && !(lines && fields.equals(List.of("timestamp")))) {
       source = Source.FIELDS;
-    } else if (settings.isSet(Options.TIME_FROM_KAFKA)) {
+    } else if (settings.isSet(Options.TIME_FROM_KAFKA) && (kafka || !lines)) {
       source = kafka ? Source.KAFKA : Source.ARRIVAL;
     }
     return new TimeConfig(

@@ -36,11 +36,13 @@ public final class Validation {
   /**
    * Checks the config.
    *
+   * @param jqCheck throws IllegalArgumentException for a program that cannot run
    * @param probe tries a connection, and says what is wrong with it
    */
   public static List<ConfigValue> check(
       Map<String, String> config,
       Function<String, @Nullable String> environment,
+      Function<String, ?> jqCheck,
       Function<ConnectionConfig, Optional<String>> probe) {
     // What a config provider has yet to fill in cannot be judged here. The task checks it.
     Map<String, String> known = new HashMap<>(config);
@@ -51,6 +53,7 @@ public final class Validation {
     Settings settings = new Settings(known);
     Optional<SinkConfig> parsed = SinkConfig.read(settings, environment);
     config.keySet().forEach(name -> checkName(name, settings));
+    settings.parsed(Options.VALUE_JQ, jqCheck);
     if (addressKnown && settings.flag(Options.VALIDATE_CONNECTION)) {
       parsed.map(SinkConfig::connection).ifPresent(c -> checkConnection(c, probe, settings));
     }
@@ -69,12 +72,20 @@ public final class Validation {
 
   private static void checkName(String name, Settings settings) {
     Set<String> options = Options.definition().names();
-    if (options.contains(name) || CONNECT_OPTION.matcher(name).matches()) {
+    if (options.contains(name)
+        || CONNECT_OPTION.matcher(name).matches()
+        || TableOverrides.isKey(name)) {
       return;
     }
     Text.nearest(name, options)
+        .map(meant -> "there is no such option; did you mean " + meant + "?")
+        .or(
+            () ->
+                name.startsWith(TableOverrides.PREFIX)
+                    ? TableOverrides.mistake(name)
+                    : Optional.empty())
         .ifPresentOrElse(
-            meant -> settings.refuse(name, "there is no such option; did you mean " + meant + "?"),
+            mistake -> settings.refuse(name, mistake),
             () ->
                 LOG.warn("{} is not an option of this connector and is ignored", Text.quote(name)));
   }

@@ -230,6 +230,8 @@ final class BatchSteps {
         deadLetters.send(record);
       } else if (record.rows == 0 && !record.abandoned) {
         metrics.skipped.increment();
+      } else if (record.rescuedFields > 0 && !record.abandoned) {
+        metrics.rescued.add(record.rescuedFields);
       }
       batch.settleNext();
     }

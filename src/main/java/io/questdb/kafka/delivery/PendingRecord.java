@@ -31,6 +31,7 @@ final class PendingRecord implements EncodedRows {
   final long timestamp;
 
   int rows;
+  int rescuedFields;
 
   /** The tables that its rows or its rejection rest on. */
   List<TablePlan> tables = List.of();

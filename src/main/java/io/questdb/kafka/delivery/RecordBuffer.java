@@ -104,6 +104,7 @@ final class RecordBuffer {
       } else if (result instanceof Conversion.Rows rows) {
         pages.keep(lines.bytes(), lines.size(), record);
         record.rows = rows.count();
+        record.rescuedFields = rows.rescuedFields();
         record.tables = rows.tables();
         record.rejection = null;
         micros = rows.micros();

@@ -1,5 +1,6 @@
 package io.questdb.kafka.delivery;
 
+import io.questdb.kafka.message.OriginalRecord;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.Collection;

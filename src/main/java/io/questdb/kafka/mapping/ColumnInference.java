@@ -32,11 +32,15 @@ final class ColumnInference {
         || (!known && unknown == TableConfig.UnknownFields.IGNORE)) {
       return null;
     }
+    ValueCoercer coercer = layout.rules.coercer;
+    if (layout.rules.config.nullValues().isExplicit() && !key && coercer.isListedAsNull(value)) {
+      return null;
+    }
     ColumnType type = role.listedType();
     if (type == null || (value.kind == Value.Kind.ARRAY && !type.isText())) {
       type = infer(layout, field, value);
     }
-    if (type == null || ValueCoercer.isNullIn(type, value)) {
+    if (type == null || coercer.isNullIn(type, value)) {
       return null;
     }
     int maxName = layout.table.server().maxNameLength();

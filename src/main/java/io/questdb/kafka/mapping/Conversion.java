@@ -11,7 +11,8 @@ public sealed interface Conversion {
    *
    * @param micros the time of the last row, as far as it is known
    */
-  record Rows(int count, long micros, List<TablePlan> tables) implements Conversion {}
+  record Rows(int count, int rescuedFields, long micros, List<TablePlan> tables)
+      implements Conversion {}
 
   /** The record cannot be stored. */
   record Rejected(Rejection reason, List<TablePlan> tables) implements Conversion {}

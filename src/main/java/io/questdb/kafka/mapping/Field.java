@@ -87,8 +87,9 @@ final class Field {
     FieldPath childSource = source.child(name);
     FieldPath path = renamed.child(name);
     String newName =
-        config.newName(
-            List.of(childSource.dotted(), childSource.flat(), path.dotted(), path.flat()));
+        config
+            .renames()
+            .newName(List.of(childSource.dotted(), childSource.flat(), path.dotted(), path.flat()));
     return newName == null
         ? new Field(config, cache, childSource, path, prefix, excluded)
         : new Field(config, cache, childSource, FieldPath.of(newName), "", excluded);

@@ -6,6 +6,7 @@ import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.TypeMismatchException;
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /** Regular arrays of numbers, which QuestDB stores as DOUBLE[] of any depth. */
 final class NumberArrays {
@@ -30,7 +31,11 @@ final class NumberArrays {
   }
 
   static void write(
-      RowWriter.CellWriter cell, Value array, int dimensions, ServerCapabilities server) {
+      RowWriter.CellWriter cell,
+      Value array,
+      int dimensions,
+      ServerCapabilities server,
+      Predicate<Value> isNull) {
     if (!server.hasArrays()) {
       throw new TypeMismatchException("arrays need QuestDB 9.0 and protocol_version 2");
     }
@@ -40,7 +45,7 @@ final class NumberArrays {
           "expected a regular array of numbers with " + dimensions + " dimension(s)");
     }
     double[] elements = new double[Arrays.stream(shape).reduce(1, Math::multiplyExact)];
-    copyElements(array, elements, 0);
+    copyElements(array, elements, 0, isNull);
     cell.doubleArray(shape, elements);
   }
 
@@ -85,14 +90,14 @@ final class NumberArrays {
   }
 
   /** Returns the index after the last element. */
-  private static int copyElements(Value array, double[] elements, int start) {
+  private static int copyElements(
+      Value array, double[] elements, int start, Predicate<Value> isNull) {
     int at = start;
     for (Value member = array.first(); member != null; member = member.next) {
       if (member.kind == Value.Kind.ARRAY) {
-        at = copyElements(member, elements, at);
+        at = copyElements(member, elements, at, isNull);
       } else {
-        boolean absent = member.isEmpty() || Numbers.spellsNotFinite(member);
-        elements[at++] = absent ? Double.NaN : Numbers.toDouble(member);
+        elements[at++] = isNull.test(member) ? Double.NaN : Numbers.toDouble(member);
       }
     }
     return at;

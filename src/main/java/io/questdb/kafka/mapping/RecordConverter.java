@@ -51,6 +51,7 @@ public final class RecordConverter {
 
   public Conversion convert(SinkRecord record) {
     out.clear();
+    mapper.takeRescuedFields();
     List<TablePlan> tables = List.of();
     TablePlan plan = null;
     try {
@@ -62,9 +63,11 @@ public final class RecordConverter {
         if (plan == null) {
           return new Conversion.NeedsTables(unreadTables(rows));
         }
-        tables = including(tables, plan);
-        if (plan.fault != null) {
-          throw plan.fault;
+        boolean again = tables.contains(plan);
+        tables = again ? tables : including(tables, plan);
+        Rejection fault = again ? TableFaults.mergesRows(plan.layout) : plan.fault;
+        if (fault != null) {
+          throw fault;
         }
         micros = mapper.write(plan.layout, fields, rows.get(i));
         checkLimits(tables.size());
@@ -75,7 +78,7 @@ public final class RecordConverter {
       for (int i = 0; i < tables.size(); i++) {
         tables.get(i).grow();
       }
-      return new Conversion.Rows(rows.size(), micros, tables);
+      return new Conversion.Rows(rows.size(), mapper.takeRescuedFields(), micros, tables);
     } catch (Rejection rejection) {
       return new Conversion.Rejected(
           plan == null ? rejection : rejection.inTable(plan.layout.table.name()), tables);
@@ -125,11 +128,8 @@ public final class RecordConverter {
   }
 
   private static List<TablePlan> including(List<TablePlan> tables, TablePlan plan) {
-    if (tables.isEmpty()) {
-      return plan.asList;
-    }
-    return tables.contains(plan)
-        ? tables
+    return tables.isEmpty()
+        ? plan.asList
         : Stream.concat(tables.stream(), Stream.of(plan)).toList();
   }
 

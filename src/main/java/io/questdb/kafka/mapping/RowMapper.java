@@ -4,19 +4,29 @@ import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.message.Message;
 import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.time.EpochUnit;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** Fits a message's fields to a table's columns. If that fails, the caller drops the row. */
 final class RowMapper {
   private final boolean includeKey;
   private final ColumnInference inference;
   private long rows;
+  private int rescuedFields;
 
   RowMapper(SinkConfig config) {
     includeKey = config.fields().includeKey();
     inference = new ColumnInference(config);
+  }
+
+  /** How many fields have gone to a rescue column since the last call. */
+  int takeRescuedFields() {
+    int count = rescuedFields;
+    rescuedFields = 0;
+    return count;
   }
 
   /** Writes the row, and returns its time in micros, as far as it is known. */
@@ -42,6 +52,7 @@ final class RowMapper {
     private final RowSource source;
     private final RowTime time;
     private boolean hasCells;
+    private Value.@Nullable Members rescued;
 
     Row(TableLayout layout, RowSource source) {
       this.layout = layout;
@@ -70,11 +81,11 @@ final class RowMapper {
         return;
       }
       ColumnBinding binding = field.excluded ? null : layout.binding(field);
-      if (value.kind == Value.Kind.OBJECT && (binding == null || !binding.type.isText())) {
+      int timePart = time.partOf(field);
+      if (value.kind == Value.Kind.OBJECT && isFlattened(field, value, binding, timePart)) {
         addMembers(value, field);
         return;
       }
-      int timePart = time.partOf(field);
       if (timePart >= 0) {
         time.set(timePart, field, value);
       }
@@ -86,9 +97,20 @@ final class RowMapper {
         }
         binding = inference.draft(layout, field, value);
       }
-      if (binding != null && !ValueCoercer.isNullIn(binding.type, value)) {
+      if (binding != null && !layout.rules.coercer.isNullIn(binding.type, value)) {
         place(binding, field, value);
       }
+    }
+
+    /** An object stays whole in a text column, and where a time is wanted and it is one. */
+    private boolean isFlattened(
+        Field field, Value object, @Nullable ColumnBinding binding, int timePart) {
+      if (binding != null && binding.type.isText()) {
+        return false;
+      }
+      ColumnType type = binding != null ? binding.type : layout.rules.role(field).listedType();
+      boolean wantsTime = timePart >= 0 || (type != null && type.asAutoCreated().isTimestamp());
+      return !wantsTime || !TimeObjects.isTime(object);
     }
 
     private void place(ColumnBinding binding, Field field, Value value) {
@@ -108,8 +130,35 @@ final class RowMapper {
       try {
         fill(binding, binding.type.isText() ? field.withoutExcluded(value) : value);
       } catch (TypeMismatchException e) {
-        throw RowRejections.mismatch(field.having(value), binding, layout, e)
-            .ofField(field.spelling());
+        if (layout.rescue == null || layout.isKey(binding)) {
+          throw RowRejections.mismatch(
+                  field.having(value),
+                  binding,
+                  layout,
+                  e,
+                  RowRejections.mismatchAdvice(value, binding, layout))
+              .ofField(field.spelling());
+        }
+        rescued = rescued != null ? rescued : new Value.Members();
+        rescued.add(field.spelling(), field.withoutExcluded(value).copy());
+        binding.filledIn = number;
+        rescuedFields++;
+      }
+    }
+
+    private void addRescued(ColumnBinding column, Value fields) {
+      if (column.filledIn == number) {
+        throw RowRejections.landsOnRescueColumn(column);
+      }
+      try {
+        fill(column, fields);
+      } catch (TypeMismatchException e) {
+        throw RowRejections.mismatch(
+            "The rescued fields are " + ValueText.shown(fields),
+            column,
+            layout,
+            e,
+            "Check the producer.");
       }
     }
 
@@ -121,6 +170,9 @@ final class RowMapper {
 
     long finish(FieldTree fields) {
       Instant instant = time.resolve(source, fields);
+      if (rescued != null && layout.rescue != null) {
+        addRescued(layout.rescue, rescued.as(Value.Kind.OBJECT));
+      }
       for (int i = 0; i < layout.metadata.size(); i++) {
         addMetadata(layout.metadata.get(i));
       }
@@ -147,12 +199,16 @@ final class RowMapper {
       }
       Value value = source.metadata(binding.metadata, binding.column.name());
       try {
-        if (!ValueCoercer.isNullIn(binding.type, value)) {
+        if (!layout.rules.coercer.isNullIn(binding.type, value)) {
           fill(binding, value);
         }
       } catch (TypeMismatchException e) {
         throw RowRejections.mismatch(
-                "Kafka's metadata has the value " + ValueText.shown(value), binding, layout, e)
+                "Kafka's metadata has the value " + ValueText.shown(value),
+                binding,
+                layout,
+                e,
+                "Rename or drop that column, which Kafka fills.")
             .ofField(binding.column.name());
       }
     }

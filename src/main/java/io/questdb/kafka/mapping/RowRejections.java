@@ -1,9 +1,11 @@
 package io.questdb.kafka.mapping;
 
-import io.questdb.kafka.message.MessageReader;
+import io.questdb.kafka.message.FormatAdvice;
 import io.questdb.kafka.message.Rejection;
 import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.text.Text;
 
@@ -12,7 +14,11 @@ final class RowRejections {
   private RowRejections() {}
 
   static Rejection mismatch(
-      String subject, ColumnBinding binding, TableLayout layout, TypeMismatchException cause) {
+      String subject,
+      ColumnBinding binding,
+      TableLayout layout,
+      TypeMismatchException cause,
+      String advice) {
     return new Rejection(
         Rejection.Cause.TYPE_MISMATCH,
         subject
@@ -25,10 +31,36 @@ final class RowRejections {
             + ": "
             + cause.getMessage()
             + ". "
-            + (layout.table.columns().containsKey(binding.column.key())
-                ? "Change the column's type with ALTER TABLE"
-                : "Declare another type in columns")
-            + ", or list the field in fields.exclude.");
+            + advice);
+  }
+
+  /**
+   * The safe remedies come first. A type is proposed only if QuestDB can convert the column to it.
+   */
+  static String mismatchAdvice(Value value, ColumnBinding binding, TableLayout layout) {
+    if (layout.isKey(binding)) {
+      return "A dedup key must fit. Correct it with value.jq, or in the producer.";
+    }
+    String advice =
+        "If it means no value, list it in null.values. To store the row and keep such values beside"
+            + " it, set rescue.column.";
+    boolean whole = binding.type.asAutoCreated().equals(ColumnType.LONG);
+    if (!layout.table.columns().containsKey(binding.column.key())) {
+      return advice + " Or declare another type in columns.";
+    } else if (whole
+        && (value.kind == Value.Kind.DOUBLE
+            || (value.kind == Value.Kind.WHOLE && !binding.type.equals(ColumnType.LONG)))) {
+      return advice
+          + " Or run ALTER TABLE "
+          + Names.sql(layout.table.name())
+          + " ALTER COLUMN "
+          + Names.sql(binding.column.name())
+          + (value.kind == Value.Kind.WHOLE
+              ? " TYPE LONG, which"
+              : " TYPE DOUBLE, which rounds values beyond 2^53 and")
+          + " invalidates the table's materialized views.";
+    }
+    return advice;
   }
 
   static Rejection collision(Field field, ColumnBinding binding) {
@@ -42,6 +74,15 @@ final class RowRejections {
             + Text.quote(binding.column.name())
             + ". Give one another name with fields.rename, or for the record's key with"
             + " key.prefix.");
+  }
+
+  static Rejection landsOnRescueColumn(ColumnBinding rescue) {
+    return new Rejection(
+            Rejection.Cause.NAME_COLLISION,
+            "Field "
+                + Text.quote(rescue.filledBy)
+                + " lands on the column of rescue.column. Give it another name with fields.rename.")
+        .ofField(rescue.filledBy);
   }
 
   static Rejection namedLikeTime(Field field, Value value) {
@@ -69,7 +110,7 @@ final class RowRejections {
                 + ", one of dedup.keys, "
                 + Absence.of(key, row, fields)
                 + ". Rows without it would replace each other. Check the name in dedup.keys."
-                + MessageReader.converterAdvice(row.message().value()))
+                + FormatAdvice.forValue(row.message().value()))
         .ofField(key);
   }
 
@@ -80,7 +121,7 @@ final class RowRejections {
             + ValueText.shown(message)
             + " has no value to store, and QuestDB takes no row that has only a time. To keep such"
             + " records, declare kafka_offset LONG in columns."
-            + MessageReader.converterAdvice(message));
+            + FormatAdvice.forValue(message));
   }
 
   private static Rejection collision(Field field, String reason) {

@@ -1,5 +1,6 @@
 package io.questdb.kafka.mapping;
 
+import io.questdb.kafka.message.Headers;
 import io.questdb.kafka.message.Message;
 import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
@@ -34,7 +35,7 @@ record RowSource(Message message, @Nullable Value split, @Nullable Value element
               ? Value.ofNull()
               : Value.ofTime(Instant.ofEpochMilli(record.timestamp()), record.timestamp());
       case VALUE -> Value.ofText(ValueText.json(message.value()), null);
-      case HEADER -> message.header(columnName.substring(metadata.column.length()));
+      case HEADER -> Headers.find(record, columnName.substring(metadata.column.length()));
     };
   }
 }

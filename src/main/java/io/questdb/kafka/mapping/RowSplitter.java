@@ -24,10 +24,11 @@ final class RowSplitter {
     }
     List<RowSource> rows = new ArrayList<>();
     for (Message message : messages) {
-      if (splitField.isEmpty()) {
+      if (splitField.isEmpty()
+          || (splitField.equals(".") && message.value().kind == Value.Kind.OBJECT)) {
         rows.add(whole(message, rows.size()));
       } else {
-        Value array = array(message.value(), fields);
+        Value array = array(message, fields);
         for (Value element = array.first(); element != null; element = element.next) {
           rows.add(new RowSource(message, array, element, rows.size()));
         }
@@ -48,15 +49,18 @@ final class RowSplitter {
     return new RowSource(message, null, null, index);
   }
 
-  private Value array(Value value, FieldTree fields) {
+  private Value array(Message message, FieldTree fields) {
+    Value value = message.value();
     Value array = splitField.equals(".") ? value : fields.value.find(value, Names.key(splitField));
     if (array == null || array.kind != Value.Kind.ARRAY || !holdsObjects(array)) {
       throw new Rejection(
               Rejection.Cause.BAD_SHAPE,
               "split.field names "
                   + Text.quote(splitField)
-                  + ", which is "
-                  + (array == null ? "missing" : ValueText.shown(array))
+                  + ", which "
+                  + (array == null
+                      ? Absence.of(splitField, new RowSource(message, null, null, 0), fields)
+                      : "is " + ValueText.shown(array))
                   + ": expected an array of one or more objects.")
           .ofField(splitField);
     }

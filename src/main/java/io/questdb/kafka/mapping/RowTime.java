@@ -3,8 +3,8 @@ package io.questdb.kafka.mapping;
 import static java.util.stream.Collectors.joining;
 
 import io.questdb.kafka.config.TimeConfig;
+import io.questdb.kafka.message.FormatAdvice;
 import io.questdb.kafka.message.Message;
-import io.questdb.kafka.message.MessageReader;
 import io.questdb.kafka.message.Rejection;
 import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
@@ -33,11 +33,11 @@ final class RowTime {
     if (config.source() == TimeConfig.Source.TABLE) {
       return !field.excluded && field.columnKey.equals(layout.timeKey) ? 0 : -1;
     }
-    return layout.rules.role(field).timePart();
+    return config.source() == TimeConfig.Source.LINE ? -1 : layout.rules.role(field).timePart();
   }
 
   void set(int part, Field field, Value value) {
-    if (value.isEmpty()) {
+    if (value.isEmpty() || layout.rules.coercer.isListedAsNull(value)) {
       return;
     } else if (parts[part] != null) {
       throw new Rejection(
@@ -53,6 +53,10 @@ final class RowTime {
 
   /** Null for the time of arrival. */
   @Nullable Instant resolve(RowSource row, FieldTree fields) {
+    Value lineTime = row.message().time();
+    if (config.source() == TimeConfig.Source.LINE && lineTime != null && !lineTime.isEmpty()) {
+      parts[0] = lineTime;
+    }
     for (int i = 0; i < parts.length; i++) {
       if (parts[i] == null) {
         return withoutField(i, row, fields);
@@ -100,7 +104,7 @@ final class RowTime {
                   + ", "
                   + Absence.of(name, row, fields)
                   + ". Check timestamp.field.name, or set timestamp.missing=kafka."
-                  + MessageReader.converterAdvice(message.value()))
+                  + FormatAdvice.forValue(message.value()))
           .ofField(name);
     }
     Long millis = message.record().timestamp();

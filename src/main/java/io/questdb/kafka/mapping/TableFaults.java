@@ -25,6 +25,13 @@ final class TableFaults {
       return badName(
           "The table name " + name + " is too long for QuestDB. Change the option table.", config);
     }
+    if (!layout.rules.config.rescueColumn().isEmpty()
+        && (layout.rescue == null || !layout.rescue.type.isText())) {
+      return fault(
+          "In table "
+              + name
+              + ", the column that rescue.column names is not VARCHAR. Name another.");
+    }
     return switch (table.kind()) {
       case UNKNOWN -> null;
       case ABSENT ->
@@ -49,16 +56,21 @@ final class TableFaults {
   }
 
   /** Null unless the table's keys would merge the rows of one record. */
-  static @Nullable Rejection mergesRows(Table table) {
-    Set<String> keys = new LinkedHashSet<>(List.of(table.timeColumn()));
-    keys.addAll(new TreeSet<>(table.dedupKeys()));
-    return keys.contains(MetadataColumn.OFFSET.column) && keys.add(MetadataColumn.INDEX.column)
-        ? withFix(
-            table,
-            "has the dedup key kafka_offset without kafka_index, so the rows of one record would"
-                + " replace each other. Add kafka_index to dedup.keys if that is set, and run",
-            keys)
-        : null;
+  static @Nullable Rejection mergesRows(TableLayout layout) {
+    if (!layout.dedupKeys.contains(MetadataColumn.OFFSET.column)
+        || layout.dedupKeys.contains(MetadataColumn.INDEX.column)) {
+      return null;
+    }
+    Table table = layout.table;
+    Set<String> keys = new LinkedHashSet<>(List.of(layout.timeKey));
+    keys.addAll(new TreeSet<>(layout.dedupKeys));
+    keys.add(MetadataColumn.INDEX.column);
+    String problem =
+        "has the dedup key kafka_offset without kafka_index, so the rows of one record would"
+            + " replace each other. Add kafka_index to dedup.keys";
+    return table.kind() == Table.Kind.ABSENT
+        ? fault("Table " + Text.quote(table.name()) + " " + problem + ".")
+        : withFix(table, problem + " if that is set, and run", keys);
   }
 
   private static Rejection badName(String reason, SinkConfig config) {
@@ -90,7 +102,7 @@ final class TableFaults {
           "has " + has + ", which is not what dedup.keys says. Change the option, or run",
           wanted);
     }
-    return config.fields().splitField().isEmpty() ? null : mergesRows(table);
+    return config.fields().splitField().isEmpty() ? null : mergesRows(layout);
   }
 
   private static Rejection withFix(Table table, String problem, Set<String> keys) {

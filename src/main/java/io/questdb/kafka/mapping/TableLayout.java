@@ -30,6 +30,9 @@ final class TableLayout {
   /** The keys that each row must have a value for. */
   final List<String> requiredKeys;
 
+  /** The column of {@code rescue.column}. */
+  final @Nullable ColumnBinding rescue;
+
   /** What fields remember, so that they keep no outdated layout on the heap. */
   private final Object identity = new Object();
 
@@ -59,7 +62,11 @@ final class TableLayout {
         bind(new Column(key, source.type()));
       }
     }
+    if (!config.rescueColumn().isEmpty()) {
+      bind(new Column(config.rescueColumn(), ColumnType.VARCHAR));
+    }
     bindings.remove(timeKey);
+    rescue = bindings.get(Names.key(config.rescueColumn()));
     metadata = bindings.values().stream().filter(binding -> binding.metadata != null).toList();
     lacksColumns =
         table.kind() == Table.Kind.ABSENT
@@ -125,6 +132,10 @@ final class TableLayout {
     return binding != null ? binding : drafts.get(key);
   }
 
+  boolean isKey(ColumnBinding binding) {
+    return binding.isDedupKey || requiredKeys.contains(binding.column.key());
+  }
+
   int columnCount() {
     return 1 + bindings.size() + drafts.size();
   }
@@ -165,7 +176,7 @@ final class TableLayout {
   private int rank(ColumnBinding binding) {
     if (rules.config.columns().contains(binding.column)) {
       return 0;
-    } else if (binding.metadata != null) {
+    } else if (binding.metadata != null || binding.equals(rescue)) {
       return 3;
     }
     return binding.type.equals(ColumnType.SYMBOL) ? 1 : 2;

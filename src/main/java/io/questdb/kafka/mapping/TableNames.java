@@ -3,12 +3,14 @@ package io.questdb.kafka.mapping;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.questdb.kafka.config.TableTemplate;
+import io.questdb.kafka.message.Headers;
 import io.questdb.kafka.message.Message;
 import io.questdb.kafka.message.Rejection;
 import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** Fills in the {@code table} option for a row. */
 final class TableNames {
@@ -35,22 +37,34 @@ final class TableNames {
           message.key().kind == Value.Kind.BYTES
               ? new String(message.key().bytes(), UTF_8)
               : ValueText.of(message.key());
-      case HEADER -> required("header", part, message.header(part.text()));
-      case VALUE -> required("field", part, row.find(fields, part.text()));
+      case HEADER -> {
+        Value header = Headers.find(message.record(), part.text());
+        if (header.isEmpty()) {
+          throw unnamed("header", part, header.isNull() ? "is missing" : "is empty");
+        }
+        yield header.text();
+      }
+      case MEASUREMENT -> Names.table(Objects.requireNonNull(message.measurement()));
+      case VALUE -> {
+        Value value = row.find(fields, part.key());
+        if (value == null || value.isEmpty()) {
+          throw unnamed("field", part, Absence.of(part.text(), row, fields));
+        }
+        yield ValueText.of(value);
+      }
     };
   }
 
-  private static String required(String what, TableTemplate.Part part, @Nullable Value value) {
-    if (value == null || value.isEmpty()) {
-      throw new Rejection(
-              Rejection.Cause.BAD_TABLE,
-              "The "
-                  + what
-                  + " "
-                  + Text.quote(part.text())
-                  + " is missing or empty, and the option table needs it for the table's name.")
-          .ofField(part.text());
-    }
-    return ValueText.of(value);
+  private static Rejection unnamed(String what, TableTemplate.Part part, String absence) {
+    return new Rejection(
+            Rejection.Cause.BAD_TABLE,
+            "The option table needs the "
+                + what
+                + " "
+                + Text.quote(part.text())
+                + " for the table's name, but it "
+                + absence
+                + ".")
+        .ofField(part.text());
   }
 }

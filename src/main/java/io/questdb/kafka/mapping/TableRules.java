@@ -14,7 +14,7 @@ final class TableRules {
     this.config = config;
     this.index = index;
     times = new TimestampConverter(config.time());
-    coercer = new ValueCoercer(times);
+    coercer = new ValueCoercer(times, config.nullValues());
   }
 
   FieldRole role(Field field) {

@@ -59,6 +59,14 @@ public final class TimestampConverter {
     }
     Instant time = parser.byPattern(joined);
     time = time != null ? time : parser.parse(spaced);
+    if (time == null
+        && NUMERIC.matcher(joined).matches()
+        && parts.stream().anyMatch(part -> part.kind != Value.Kind.TEXT)) {
+      throw new InvalidTimeException(
+          "numbers have lost their leading zeros, so they are not joined into an epoch. For"
+              + " {seconds, nanos} name the object itself, and for other parts set"
+              + " timestamp.string.format or value.jq");
+    }
     return time != null ? time : ofText(Value.ofText(joined, null), true);
   }
 
@@ -87,7 +95,12 @@ public final class TimestampConverter {
         yield compact != null ? compact : epoch(value.number, null, ofRow);
       }
       case DOUBLE, DECIMAL -> epoch(value, ofRow);
-      default -> throw new InvalidTimeException(UNKNOWN_FORM);
+      default -> {
+        if (!TimeObjects.isTime(value)) {
+          throw new InvalidTimeException(UNKNOWN_FORM);
+        }
+        yield of(TimeObjects.unwrap(value), ofRow);
+      }
     };
   }
 

@@ -1,5 +1,6 @@
 package io.questdb.kafka.mapping;
 
+import io.questdb.kafka.config.NullValues;
 import io.questdb.kafka.message.Numbers;
 import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
@@ -8,6 +9,7 @@ import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.time.EpochUnit;
 import io.questdb.kafka.time.InvalidTimeException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.util.Locale;
@@ -16,12 +18,40 @@ import java.util.Locale;
 final class ValueCoercer {
   private final TimestampConverter times;
 
-  ValueCoercer(TimestampConverter times) {
+  private final NullValues nullValues;
+
+  ValueCoercer(TimestampConverter times, NullValues nullValues) {
     this.times = times;
+    this.nullValues = nullValues;
+  }
+
+  boolean isListedAsNull(Value value) {
+    if (value.kind == Value.Kind.TEXT && nullValues.hasWord(value.text())) {
+      return true;
+    } else if (nullValues.numbers().isEmpty()
+        || value.kind == Value.Kind.BOOLEAN
+        || value.kind == Value.Kind.TIME) {
+      return false;
+    }
+    try {
+      for (BigDecimal listed : nullValues.numbers()) {
+        // Comparing doubles first spares most values their BigDecimal.
+        boolean near =
+            value.kind == Value.Kind.DOUBLE
+                ? value.asDouble() == listed.doubleValue()
+                : value.kind != Value.Kind.TEXT || value.text().indexOf(':') < 0;
+        if (near && !value.hasMembers() && Numbers.exact(value).compareTo(listed) == 0) {
+          return true;
+        }
+      }
+    } catch (TypeMismatchException notANumber) {
+      return false;
+    }
+    return false;
   }
 
   /** Whether the value leaves a column of this type NULL. */
-  static boolean isNullIn(ColumnType type, Value value) {
+  boolean isNullIn(ColumnType type, Value value) {
     if (value.isNull()) {
       return true;
     } else if (type.isText()
@@ -31,6 +61,7 @@ final class ValueCoercer {
       return value.text().isEmpty();
     }
     return value.isEmpty()
+        || isListedAsNull(value)
         || (type.kind() != ColumnType.Kind.GEOHASH && Numbers.spellsNotFinite(value));
   }
 
@@ -48,7 +79,9 @@ final class ValueCoercer {
       case BOOLEAN -> cell.booleanValue(truth(value));
       case TIMESTAMP, TIMESTAMP_NS, DATE -> writeTime(cell, type, value);
       case DECIMAL -> cell.decimal(Numbers.toDecimal(value, type));
-      case ARRAY -> NumberArrays.write(cell, value, type.size(), server);
+      case ARRAY ->
+          NumberArrays.write(
+              cell, value, type.size(), server, element -> isNullIn(ColumnType.DOUBLE, element));
       case CHAR -> cell.string(Identifiers.character(ValueText.of(value)));
       case UUID -> cell.string(Identifiers.uuid(ValueText.of(value)));
       case IPV4 -> cell.string(Identifiers.ipv4(ValueText.of(value)));

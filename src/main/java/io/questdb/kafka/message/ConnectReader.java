@@ -5,6 +5,7 @@ import io.questdb.kafka.schema.ColumnType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Date;
 import java.util.Map;
@@ -47,12 +48,19 @@ public final class ConnectReader {
     if (value == null) {
       return Value.ofNull();
     }
-    if (schema != null && schema.name() != null) {
-      Value logical = LogicalTypes.read(schema, value);
-      if (logical != null) {
-        return logical;
-      }
+    Value plain = plain(schema, value, depth);
+    if (schema == null || (schema.name() == null && schema.parameters() == null)) {
+      return plain;
     }
+    return LogicalTypes.apply(schema.name(), parameters(schema), plain);
+  }
+
+  private static Map<String, String> parameters(@Nullable Schema schema) {
+    return schema == null || schema.parameters() == null ? Map.of() : schema.parameters();
+  }
+
+  @SuppressWarnings("JavaUtilDate") // java.sql.Date has no toInstant().
+  private Value plain(@Nullable Schema schema, Object value, int depth) {
     if (value instanceof String text) {
       return Value.ofText(text, null);
     } else if (value instanceof Number number) {
@@ -70,7 +78,7 @@ public final class ConnectReader {
     } else if (value instanceof ByteBuffer buffer) {
       return Value.ofBytes(Utils.toArray(buffer));
     } else if (value instanceof Date date) {
-      return LogicalTypes.timestamp(date);
+      return Value.ofTime(Instant.ofEpochMilli(date.getTime()), date.getTime());
     }
     throw new Rejection(
         Rejection.Cause.MALFORMED,
@@ -86,7 +94,7 @@ public final class ConnectReader {
       // The producer meant 0.1, not 0.10000000149.
       return Value.ofDouble(Double.parseDouble(NumberOutput.toString(fraction, true)), null);
     } else if (number instanceof BigDecimal decimal) {
-      return LogicalTypes.decimal(schema, decimal);
+      return LogicalTypes.decimal(parameters(schema), decimal);
     } else if (number instanceof BigInteger whole) {
       return Value.ofDecimal(new BigDecimal(whole), ColumnType.LONG);
     }

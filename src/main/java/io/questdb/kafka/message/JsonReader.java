@@ -11,6 +11,9 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.text.Text;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a message's raw JSON. */
@@ -42,8 +45,48 @@ final class JsonReader {
         .build();
   }
 
-  /** A blank message reads as null, as it does to JsonConverter. */
-  Value read(byte[] json) {
+  /** The message's documents, of which a blank message has none. */
+  List<Value> read(byte[] message) {
+    try {
+      return documents(withoutFraming(message));
+    } catch (IOException e) {
+      JsonLocation at = e instanceof JsonProcessingException json ? json.getLocation() : null;
+      String cause =
+          e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
+      throw new Rejection(
+          Rejection.Cause.MALFORMED,
+          "The message is not valid JSON, which value.format asks for: "
+              + Text.oneLine(String.valueOf(cause), 200)
+              + (at == null ? "" : " at byte " + at.getByteOffset())
+              + "."
+              + FormatAdvice.forBytes(message));
+    }
+  }
+
+  Value readOne(byte[] json) {
+    List<Value> documents = read(json);
+    if (documents.size() != 1) {
+      throw new Rejection(Rejection.Cause.MALFORMED, "The text is not one JSON document.");
+    }
+    return documents.get(0);
+  }
+
+  /**
+   * A schema registry's serializer writes a zero and a schema id of four bytes, or Apicurio's
+   * eight.
+   */
+  private static byte[] withoutFraming(byte[] message) {
+    if (message.length > 0 && message[0] == 0) {
+      for (int start : new int[] {5, 9}) {
+        if (message.length > start && (message[start] == '{' || message[start] == '[')) {
+          return Arrays.copyOfRange(message, start, message.length);
+        }
+      }
+    }
+    return message;
+  }
+
+  private List<Value> documents(byte[] json) throws IOException {
     // A factory remembers each name that its parsers meet, and producers choose the names.
     if (bytesRead > Math.max(limits.maxBytes() / 64, 64 << 10)) {
       factory = newFactory();
@@ -51,8 +94,13 @@ final class JsonReader {
       bytesRead = 0;
     }
     bytesRead += json.length;
+    int counted = limits.counted();
     Value object = readObject(json);
-    return object != null ? object : readAlone(json);
+    if (object != null) {
+      return List.of(object);
+    }
+    limits.resetTo(counted);
+    return readAlone(json);
   }
 
   /** Null for all but one valid object. A parser of its own can say where the fault is. */
@@ -66,25 +114,14 @@ final class JsonReader {
     }
   }
 
-  private Value readAlone(byte[] json) {
-    limits.reset();
+  private List<Value> readAlone(byte[] json) throws IOException {
+    List<Value> documents = new ArrayList<>(1);
     try (JsonParser parser = factory.createParser(json)) {
-      JsonToken first = parser.nextToken();
-      Value message = first == null ? Value.ofNull() : read(parser, first, 0);
-      if (first != null && parser.nextToken() != null) {
-        throw new Rejection(
-            Rejection.Cause.MALFORMED,
-            "More JSON follows the end of the message. Send one document per record, or an array"
-                + " with split.field=.");
+      for (JsonToken first = parser.nextToken(); first != null; first = parser.nextToken()) {
+        documents.add(read(parser, first, 0));
       }
-      return message;
-    } catch (JsonProcessingException e) {
-      JsonLocation at = e.getLocation();
-      throw malformed(
-          e.getOriginalMessage() + (at == null ? "" : " at byte " + at.getByteOffset()));
-    } catch (IOException e) {
-      throw malformed(String.valueOf(e.getMessage()));
     }
+    return documents;
   }
 
   private Value read(JsonParser parser, JsonToken token, int depth) throws IOException {
@@ -110,7 +147,7 @@ final class JsonReader {
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
       members.add(name, read(parser, parser.nextToken(), depth + 1));
     }
-    return members.as(Value.Kind.OBJECT);
+    return RepeatedKeys.refuseIn(members.as(Value.Kind.OBJECT));
   }
 
   private Value array(JsonParser parser, int depth) throws IOException {
@@ -134,11 +171,5 @@ final class JsonReader {
             && Double.isFinite(value)
             && Math.abs(value) >= Double.MIN_NORMAL;
     return Value.ofDouble(value, exact ? null : parser.getText());
-  }
-
-  private static Rejection malformed(String cause) {
-    return new Rejection(
-        Rejection.Cause.MALFORMED,
-        "The message is not valid JSON, which value.format asks for: " + Text.oneLine(cause, 300));
   }
 }

@@ -1,87 +1,158 @@
 package io.questdb.kafka.message;
 
 import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.text.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.Date;
+import java.util.Base64;
 import java.util.Map;
-import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
-/** The named schemas of Kafka Connect and Debezium. */
+/**
+ * What the names and parameters of Connect's, Debezium's and Protobuf's schemas make of a value.
+ */
 final class LogicalTypes {
   /** For decimals whose scale is not known ahead: 38 digits on each side of the point. */
   private static final ColumnType WIDE_DECIMAL = ColumnType.decimal(ColumnType.MAX_PRECISION, 38);
 
+  private static final String CONNECT = "org.apache.kafka.connect.data.";
+  private static final String DEBEZIUM = "io.debezium.time.";
+
   private LogicalTypes() {}
 
-  /** Null where the plain type says it all, as for durations and counted times of day. */
-  static @Nullable Value read(Schema schema, Object value) {
+  /** The same value where the plain type says it all, as for durations and counted times of day. */
+  static Value apply(@Nullable String name, Map<String, String> parameters, Value value) {
     try {
-      if (value instanceof Date date
-          && schema.name().equals("org.apache.kafka.connect.data.Time")) {
-        return Value.ofWhole(date.toInstant().toEpochMilli(), ColumnType.LONG);
-      } else if (value instanceof Number count) {
-        return counted(schema.name(), count.longValue());
-      } else if (value instanceof String text) {
-        return spelt(schema.name(), text);
-      } else if (value instanceof Struct struct
-          && schema.name().equals("io.debezium.data.VariableScaleDecimal")) {
-        BigInteger unscaled = new BigInteger(struct.getBytes("value"));
-        return Value.ofDecimal(new BigDecimal(unscaled, struct.getInt32("scale")), WIDE_DECIMAL);
+      if (value.kind == Value.Kind.WHOLE && value.number < 0 && !parameters.isEmpty()) {
+        return switch (parameters.getOrDefault("io.confluent.connect.protobuf.Type", "")) {
+          case "uint64", "fixed64" ->
+              Value.ofDecimal(new BigDecimal(Long.toUnsignedString(value.number)), ColumnType.LONG);
+          case "uint32", "fixed32" ->
+              Value.ofWhole(Integer.toUnsignedLong((int) value.number), ColumnType.LONG);
+          default -> named(name, parameters, value);
+        };
       }
-      return null;
-    } catch (DateTimeException | ArithmeticException | NumberFormatException e) {
+      return named(name, parameters, value);
+    } catch (DateTimeException
+        | ArithmeticException
+        | IllegalArgumentException
+        | TypeMismatchException e) {
       throw new Rejection(
           Rejection.Cause.MALFORMED,
-          Text.quote(value.toString())
+          ValueText.shown(value)
               + " is not a valid "
-              + schema.name()
+              + Text.oneLine(String.valueOf(name), 100)
               + ". Check the producer.");
     }
   }
 
-  private static @Nullable Value counted(String name, long count) {
-    ChronoUnit unit =
-        switch (name) {
-          case "io.debezium.time.Date" -> ChronoUnit.DAYS;
-          case "io.debezium.time.Timestamp" -> ChronoUnit.MILLIS;
-          case "io.debezium.time.MicroTimestamp" -> ChronoUnit.MICROS;
-          case "io.debezium.time.NanoTimestamp" -> ChronoUnit.NANOS;
-          default -> null;
-        };
-    return unit == null ? null : Value.ofTime(Instant.EPOCH.plus(count, unit), count);
-  }
-
-  private static @Nullable Value spelt(String name, String text) {
-    return switch (name) {
-      case "io.debezium.time.ZonedTimestamp",
-          "io.debezium.time.IsoTimestamp",
-          "io.debezium.time.IsoDate" ->
-          Value.ofText(text, ColumnType.TIMESTAMP);
-      case "io.debezium.time.ZonedTime", "io.debezium.time.IsoTime" -> {
-        OffsetTime utc = OffsetTime.parse(text).withOffsetSameInstant(ZoneOffset.UTC);
-        yield Value.ofWhole(utc.toLocalTime().toNanoOfDay() / 1000, ColumnType.LONG);
-      }
-      default -> null;
+  private static Value named(@Nullable String name, Map<String, String> parameters, Value value) {
+    if (name == null) {
+      return value;
+    } else if (name.equals(CONNECT + "Decimal")) {
+      return decimal(
+          parameters, unscaled(value, Integer.parseInt(parameters.getOrDefault("scale", "0"))));
+    }
+    return switch (value.kind) {
+      case WHOLE -> counted(name, value);
+      case TIME ->
+          name.equals(CONNECT + "Time") ? Value.ofWhole(value.number, ColumnType.LONG) : value;
+      case TEXT -> spelt(name, value);
+      case OBJECT -> structured(name, value);
+      default -> value;
     };
   }
 
-  @SuppressWarnings("JavaUtilDate") // java.sql.Date has no toInstant().
-  static Value timestamp(Date date) {
-    return Value.ofTime(Instant.ofEpochMilli(date.getTime()), date.getTime());
+  private static Value counted(String name, Value count) {
+    ChronoUnit unit =
+        switch (name) {
+          case DEBEZIUM + "Date", CONNECT + "Date" -> ChronoUnit.DAYS;
+          case DEBEZIUM + "Timestamp", CONNECT + "Timestamp" -> ChronoUnit.MILLIS;
+          case DEBEZIUM + "MicroTimestamp" -> ChronoUnit.MICROS;
+          case DEBEZIUM + "NanoTimestamp" -> ChronoUnit.NANOS;
+          default -> null;
+        };
+    return unit == null
+        ? count
+        : Value.ofTime(Instant.EPOCH.plus(count.number, unit), count.number);
   }
 
-  static Value decimal(@Nullable Schema schema, BigDecimal value) {
-    Map<String, String> parameters = schema == null ? null : schema.parameters();
-    if (parameters == null || !parameters.containsKey("scale")) {
+  private static Value spelt(String name, Value text) {
+    return switch (name) {
+      case DEBEZIUM + "ZonedTimestamp", DEBEZIUM + "IsoTimestamp", DEBEZIUM + "IsoDate" ->
+          Value.ofText(text.text(), ColumnType.TIMESTAMP);
+      case DEBEZIUM + "ZonedTime", DEBEZIUM + "IsoTime" ->
+          microsOfDay(OffsetTime.parse(text.text()));
+      default -> text;
+    };
+  }
+
+  private static Value structured(String name, Value parts) {
+    return switch (name) {
+      case "io.debezium.data.VariableScaleDecimal" ->
+          Value.ofDecimal(unscaled(parts.get("value"), part(parts, "scale")), WIDE_DECIMAL);
+      case DEBEZIUM + "StructuredDate",
+          DEBEZIUM + "StructuredTimestamp",
+          DEBEZIUM + "StructuredZonedTimestamp" -> {
+        // The infinities and MySQL's zero dates have no instant.
+        if (!parts.get("specialValue").isNull()
+            || part(parts, "month") == 0
+            || part(parts, "day") == 0) {
+          yield Value.ofNull();
+        }
+        Instant time =
+            clock(parts)
+                .atDate(LocalDate.of(part(parts, "year"), part(parts, "month"), part(parts, "day")))
+                .toInstant();
+        yield Value.ofTime(time, time.toEpochMilli());
+      }
+      case DEBEZIUM + "StructuredTime", DEBEZIUM + "StructuredZonedTime" ->
+          microsOfDay(clock(parts));
+      default -> parts;
+    };
+  }
+
+  private static OffsetTime clock(Value parts) {
+    return OffsetTime.of(
+        part(parts, "hour"),
+        part(parts, "minute"),
+        part(parts, "second"),
+        part(parts, "nanos"),
+        ZoneOffset.ofTotalSeconds(part(parts, "offsetSeconds")));
+  }
+
+  private static int part(Value parts, String name) {
+    return Math.toIntExact(parts.get(name).number);
+  }
+
+  private static Value microsOfDay(OffsetTime time) {
+    return Value.ofWhole(
+        time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime().toNanoOfDay() / 1000,
+        ColumnType.LONG);
+  }
+
+  /** An envelope has a decimal's bytes in base64, or with decimal.format=NUMERIC the number. */
+  private static BigDecimal unscaled(Value value, int scale) {
+    return switch (value.kind) {
+      case BYTES -> new BigDecimal(new BigInteger(value.bytes()), scale);
+      case TEXT -> new BigDecimal(new BigInteger(Base64.getDecoder().decode(value.text())), scale);
+      case DECIMAL -> value.decimal();
+      default ->
+          Numbers.exact(value)
+              .setScale(Math.min(scale, ColumnType.MAX_PRECISION), RoundingMode.UNNECESSARY);
+    };
+  }
+
+  static Value decimal(Map<String, String> parameters, BigDecimal value) {
+    if (!parameters.containsKey("scale")) {
       return Value.ofDecimal(value, WIDE_DECIMAL);
     }
     int scale = Math.min(Math.max(value.scale(), 0), ColumnType.MAX_PRECISION);

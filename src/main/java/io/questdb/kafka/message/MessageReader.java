@@ -3,95 +3,171 @@ package io.questdb.kafka.message;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.questdb.kafka.config.FieldConfig;
-import io.questdb.kafka.config.FieldConfig.Format;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.TableTemplate;
+import io.questdb.kafka.schema.ColumnType;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.connect.sink.SinkRecord;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads a record's key and value in the configured format. */
+/** Reads a record's key and value in the configured format, and runs jq on the result. */
 public final class MessageReader {
   private static final Logger LOG = LoggerFactory.getLogger(MessageReader.class);
+  private static final String MEASUREMENT = "measurement";
+  private static final String TIMESTAMP = "timestamp";
 
-  private final FieldConfig config;
+  private final FieldConfig.Format format;
+  private final boolean takesSeveralDocuments;
+  private final boolean storesMeasurement;
   private final boolean needsKey;
   private final ParseLimits limits;
   private final JsonReader json;
+  private final LineProtocolReader lines;
   private final ConnectReader connect;
+  private final @Nullable JqProgram jq;
   private boolean warned;
 
   public MessageReader(SinkConfig sink) {
-    config = sink.fields();
-    needsKey = config.includeKey() || sink.routing().template().uses(TableTemplate.Source.KEY);
+    FieldConfig config = sink.fields();
+    TableTemplate table = sink.routing().template();
+    format = config.format();
+    takesSeveralDocuments = config.makesSeveralRows();
+    storesMeasurement = !table.uses(TableTemplate.Source.MEASUREMENT);
     limits = new ParseLimits(sink.delivery().maxBufferedBytes());
     json = new JsonReader(limits);
+    lines = new LineProtocolReader(limits);
     connect = new ConnectReader(limits);
+    jq = config.jq().isEmpty() ? null : new JqProgram(config.jq(), limits);
+    needsKey =
+        config.includeKey()
+            || table.uses(TableTemplate.Source.KEY)
+            || (jq != null && jq.readsKey());
   }
 
-  /** Empty for a tombstone. */
+  /** Empty for a tombstone, and for a record that jq leaves out. */
   public List<Message> read(SinkRecord record) {
     limits.reset();
-    Value value = value(record);
-    if (value.kind == Value.Kind.NULL) {
+    if (record.value() == null) {
       return List.of();
     }
-    if (!warned) {
-      warnOfConverter(value);
-    }
     Value key = needsKey ? connect.read(record.keySchema(), record.key()) : Value.ofNull();
-    return List.of(new Message(record, key, value));
+    List<Message> messages = new ArrayList<>(1);
+    if (format == FieldConfig.Format.INFLUX) {
+      lines.read(requireBytes(record), line -> messages.add(message(record, key, line)));
+    } else {
+      for (Value document : documents(record)) {
+        Value value =
+            format == FieldConfig.Format.JSON_ENVELOPE ? Envelope.payload(document) : document;
+        if (value.kind != Value.Kind.NULL) {
+          messages.add(new Message(record, key, value));
+        }
+      }
+    }
+    if (jq != null) {
+      return transform(jq, messages);
+    } else if (!warned && !messages.isEmpty()) {
+      warnOfConverter(messages.get(0).value());
+    }
+    return messages;
   }
 
-  private Value value(SinkRecord record) {
-    Object content = record.value();
-    Value value;
-    if (config.format() != Format.CONNECT && content instanceof byte[] bytes) {
-      value = json.read(bytes);
-    } else if (config.format() != Format.CONNECT && content instanceof String text) {
-      value = json.read(text.getBytes(UTF_8));
-    } else {
-      value = connect.read(record.valueSchema(), content);
+  private List<Value> documents(SinkRecord record) {
+    byte[] bytes = format == FieldConfig.Format.CONNECT ? null : bytes(record);
+    if (bytes == null) {
+      return List.of(connect.read(record.valueSchema(), record.value()));
     }
-    if (config.format() != Format.JSON_ENVELOPE || value.kind == Value.Kind.NULL) {
-      return value;
-    }
-    Value payload = value.member("payload");
-    if (payload == null) {
+    List<Value> documents = json.read(bytes);
+    if (documents.size() > 1 && !takesSeveralDocuments) {
       throw new Rejection(
           Rejection.Cause.BAD_SHAPE,
-          "The message "
-              + ValueText.shown(value)
-              + " has no field \"payload\". For plain JSON, set value.format=json.");
+          "More JSON follows the end of the message. To store a row for each document, set"
+              + " split.field to a single dot.");
     }
-    return payload;
+    return documents;
+  }
+
+  private static byte @Nullable [] bytes(SinkRecord record) {
+    if (record.value() instanceof byte[] bytes) {
+      return bytes;
+    }
+    return record.value() instanceof String text ? text.getBytes(UTF_8) : null;
+  }
+
+  private static byte[] requireBytes(SinkRecord record) {
+    byte[] bytes = bytes(record);
+    if (bytes == null) {
+      throw new Rejection(
+          Rejection.Cause.MALFORMED,
+          "value.format=influx needs the message's bytes. Set"
+              + " value.converter=org.apache.kafka.connect.converters.ByteArrayConverter.");
+    }
+    return bytes;
+  }
+
+  private Message message(SinkRecord record, Value key, LineProtocolReader.Line line) {
+    Value.Members members = new Value.Members();
+    if (storesMeasurement || jq != null) {
+      members.add(MEASUREMENT, Value.ofText(line.measurement(), ColumnType.SYMBOL));
+    }
+    if (jq != null) {
+      members.add(TIMESTAMP, line.time() == null ? Value.ofNull() : line.time());
+    }
+    members.addAll(line.tagsAndFields());
+    Value value = members.as(Value.Kind.OBJECT);
+    return new Message(
+        record,
+        key,
+        jq == null ? value : RepeatedKeys.refuseIn(value),
+        line.measurement(),
+        line.time());
+  }
+
+  private List<Message> transform(JqProgram program, List<Message> inputs) {
+    program.startRecord();
+    List<Message> outputs = new ArrayList<>(1);
+    for (Message input : inputs) {
+      for (Value output : program.run(input)) {
+        outputs.add(
+            input.measurement() == null
+                ? new Message(input.record(), input.key(), output)
+                : asLine(output, input));
+      }
+    }
+    return outputs;
+  }
+
+  /** An output without a measurement or a time keeps those of its line. */
+  private Message asLine(Value output, Message input) {
+    if (output.kind != Value.Kind.OBJECT) {
+      return new Message(input.record(), input.key(), output, input.measurement(), input.time());
+    }
+    Value.Members members = new Value.Members();
+    for (Value member = output.first(); member != null; member = member.next) {
+      if (!member.name.equals(TIMESTAMP)
+          && (storesMeasurement || !member.name.equals(MEASUREMENT))) {
+        members.add(member.name, member.copy());
+      }
+    }
+    Value measurement = output.member(MEASUREMENT);
+    Value time = output.member(TIMESTAMP);
+    return new Message(
+        input.record(),
+        input.key(),
+        members.as(Value.Kind.OBJECT),
+        measurement == null || measurement.isNull()
+            ? input.measurement()
+            : ValueText.of(measurement),
+        time == null ? input.time() : time);
   }
 
   private void warnOfConverter(Value value) {
-    String advice = converterAdvice(value);
+    String advice = FormatAdvice.forValue(value);
     if (!advice.isEmpty()) {
       warned = true;
       LOG.warn("Check the converter settings.{}", advice);
     }
-  }
-
-  /** Sentences to add where a value shows that the converter does not suit the messages. */
-  public static String converterAdvice(Value value) {
-    Value first = value.kind == Value.Kind.OBJECT ? value.first() : null;
-    boolean pair = first != null && first.next != null && first.next.next == null;
-    if (pair && value.member("schema") != null && value.member("payload") != null) {
-      return " The value is a schema and payload envelope: set"
-          + " value.converter.schemas.enable=true, or value.format=json_envelope.";
-    }
-    boolean unparsed =
-        (value.kind == Value.Kind.TEXT && value.text().startsWith("{"))
-            || (value.kind == Value.Kind.BYTES
-                && value.bytes().length > 0
-                && value.bytes()[0] == '{');
-    return unparsed
-        ? " The value is JSON that nothing has parsed: set value.format=json, or use JsonConverter"
-            + " as value.converter. If one of those is set, the producer encodes its JSON twice."
-        : "";
   }
 }

@@ -21,11 +21,20 @@ final class ParseLimits {
     values = 0;
   }
 
+  int counted() {
+    return values;
+  }
+
+  /** Forgets the values of a reading that was given up. */
+  void resetTo(int counted) {
+    values = counted;
+  }
+
   void countValue() {
     if (++values > maxValues) {
       throw new Rejection(
           Rejection.Cause.LIMIT_EXCEEDED,
-          "The message holds more than "
+          "The message, with what value.jq makes of it, holds more than "
               + maxValues
               + " values. Send smaller messages, or raise max.buffered.bytes.");
     }

@@ -85,6 +85,12 @@ public final class Value {
     return new Value(kind, 0, first, null);
   }
 
+  /** The member's value, or a null. */
+  public Value get(String memberName) {
+    Value member = member(memberName);
+    return member == null ? ofNull() : member;
+  }
+
   /** A value belongs to one list of members. Its copy can join another. */
   public Value copy() {
     return new Value(kind, number, content, schemaType);
@@ -154,6 +160,15 @@ public final class Value {
         last.next = member;
       }
       last = member;
+    }
+
+    /** Takes over the members of an object, after which nothing more can be added. */
+    void addAll(Value object) {
+      if (last == null) {
+        first = object.first();
+      } else {
+        last.next = object.first();
+      }
     }
 
     public Value as(Kind kind) {

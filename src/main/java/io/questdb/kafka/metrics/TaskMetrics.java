@@ -29,6 +29,7 @@ public final class TaskMetrics implements AutoCloseable {
   private static final String DOMAIN = "io.questdb.kafka";
 
   public final LongAdder skipped = new LongAdder();
+  public final LongAdder rescued = new LongAdder();
   public final LongAdder retries = new LongAdder();
   public final LongAdder tablesCreated = new LongAdder();
   public final LongAdder columnsCreated = new LongAdder();
@@ -55,6 +56,7 @@ public final class TaskMetrics implements AutoCloseable {
     gauge(name("rows-written-total"), rows::sum);
     gauge(name("records-rejected-total"), rejected::sum);
     gauge(name("records-skipped-total"), skipped::sum);
+    gauge(name("fields-rescued-total"), rescued::sum);
     gauge(name("bytes-sent-total"), bytesSent::sum);
     gauge(name("bytes-buffered"), () -> bytesBuffered);
     gauge(name("retries-total"), retries::sum);

@@ -43,6 +43,16 @@ public final class Names {
     return legal.isEmpty() ? "_" : legal.toString();
   }
 
+  /** The name with {@code _} for each character that a table's name may not hold where it is. */
+  public static String table(String name) {
+    if (name.isEmpty() || isLegalTable(name)) {
+      return name;
+    }
+    StringBuilder legal = new StringBuilder(name.length());
+    name.codePoints().forEach(c -> legal.appendCodePoint(isNeverLegal(c) ? '_' : c));
+    return legal.toString().replaceAll("^[. ]|[. ]$|(?<=\\.)\\.", "_");
+  }
+
   /** Why no table can have the name, to follow that name in a sentence. Null if one can. */
   public static @Nullable String tableNameFault(String name) {
     if (!isLegalTable(name) || !fits(name, MAX_BYTES)) {
@@ -58,8 +68,12 @@ public final class Names {
   }
 
   private static boolean isLegalTable(String name) {
+    for (int at = 0; at < name.length(); at = name.offsetByCodePoints(at, 1)) {
+      if (isNeverLegal(name.codePointAt(at))) {
+        return false;
+      }
+    }
     return !name.isEmpty()
-        && name.codePoints().noneMatch(Names::isNeverLegal)
         && !name.contains("..")
         && ". ".indexOf(name.charAt(0)) < 0
         && ". ".indexOf(name.charAt(name.length() - 1)) < 0;

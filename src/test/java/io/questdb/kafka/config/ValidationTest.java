@@ -2,6 +2,7 @@ package io.questdb.kafka.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.questdb.kafka.message.JqProgram;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +54,21 @@ class ValidationTest {
           timestamp.kafka.native=false & dedup.keys=a          | dedup.keys              | replay
           split.field=. & dedup.keys=kafka_offset              | dedup.keys              | kafka_index
           fields.rename=a                                      | fields.rename           | old:new
+          fields.rename=a*b*:*                                 | fields.rename           | more than one
+          dedup.keys=tags.*                                    | dedup.keys              | wildcard
+          rescue.column=a & columns=a LONG                     | rescue.column           | VARCHAR
+          table=${measurement}                                 | table                   | influx
+          value.jq=.a +                                        | value.jq                | column
+          value.jq=if .a then fromjsn else . end               | value.jq                | did you mean fromjson
+          value.jq=map                                         | value.jq                | map/0
+          value.jq={a: $topik}                                 | value.jq                | $topik
+          value.jq={$nothing}                                  | value.jq                | $nothing
+          value.jq=@base32x                                    | value.jq                | @base32x
+          value.jq={a: "\\(now)"}                               | value.jq                | replay
+          tables.a.b.ttl=12 HOURS                              | tables.a.b.ttl          | DAY
+          tables.a*.partition.by=WEEK & ttl=1 DAY              | tables.a*.partition.by  | WEEK
+          tables.a.dedup.kyes=b                                | tables.a.dedup.kyes     | tables.a.dedup.keys
+          tables.a.fields.rename=b:c                           | tables.a.fields.rename  | cannot be set
           allowed.lag=soon                                     | allowed.lag             | number
           max.buffered.bytes=1                                 | max.buffered.bytes      | at least
           """)
@@ -83,6 +99,7 @@ class ValidationTest {
             Validation.check(
                 config(options),
                 ENVIRONMENT::get,
+                JqProgram::check,
                 connection -> {
                   probed.append(connection.client());
                   return Optional.empty();
@@ -131,7 +148,8 @@ class ValidationTest {
 
   private static Map<String, String> mistakes(Map<String, String> config, Optional<String> probed) {
     Map<String, String> mistakes = new TreeMap<>();
-    for (ConfigValue value : Validation.check(config, ENVIRONMENT::get, connection -> probed)) {
+    for (ConfigValue value :
+        Validation.check(config, ENVIRONMENT::get, JqProgram::check, connection -> probed)) {
       value
           .errorMessages()
           .forEach(message -> mistakes.merge(value.name(), message, String::concat));

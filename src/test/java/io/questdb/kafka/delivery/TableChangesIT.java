@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableChangesIT {
@@ -162,5 +163,20 @@ class TableChangesIT {
 
   private void run(String statement) {
     db.sql(statement.replace("$T", table));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SHORT, 70000", "LONG, 1.5"})
+  void theAlterThatARejectionProposesMakesTheValueFit(String type, String value) {
+    try (Driver driver = running("columns", "id " + type)) {
+      String reason = driver.add("{\"id\":" + value + "}").finish().deadLetters.get(10L);
+      assertThat(reason)
+          .containsSubsequence("null.values", "rescue.column", "ALTER TABLE", "views");
+      run(reason.replaceFirst(".*(ALTER TABLE [^,]*),.*", "$1"));
+      assertThat(driver.add("{\"id\":" + value + "}").finish().deadLetters).hasSize(1);
+      db.awaitApplied();
+      assertThat(db.column("SELECT max(id) FROM " + table + " WHERE kafka_offset = 11"))
+          .containsExactly(value);
+    }
   }
 }

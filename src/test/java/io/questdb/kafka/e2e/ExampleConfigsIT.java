@@ -23,7 +23,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ExampleConfigsIT {
   static List<Path> files() throws IOException {
     try (Stream<Path> files = Files.list(Path.of("connector-configs"))) {
-      return files.filter(file -> file.toString().endsWith(".json")).sorted().toList();
+      return files
+          .filter(file -> file.toString().endsWith(".json") && !file.equals(AvroIT.CONFIG))
+          .sorted()
+          .toList();
     }
   }
 
@@ -85,6 +88,9 @@ class ExampleConfigsIT {
   }
 
   private static String text(JsonNode node) throws IOException {
+    if (node.has("producer")) {
+      return Producers.messages(node.get("producer").asText());
+    }
     return node.has("file") ? Files.readString(Path.of(node.get("file").asText())) : node.asText();
   }
 }

@@ -154,4 +154,24 @@ class PipelineIT {
                 .map(p -> p.path("version").asText()))
         .isEqualTo(Collections.nCopies(3, System.getProperty("project.version")));
   }
+
+  @Test
+  void binaryHeadersAndRegularExpressionsWorkInTheWorker() throws Exception {
+    try (Pipe pipe =
+        new Pipe(
+            1,
+            "columns",
+            "header_id VARCHAR",
+            "value.jq",
+            ".text | capture(\"(?<word>\\\\p{L}+)\")")) {
+      ProducerRecord<String, String> record =
+          new ProducerRecord<>(pipe.name, "{\"text\":\"12 été\"}");
+      record.headers().add("id", new byte[] {(byte) 0xff, 0, (byte) 0x80});
+      pipe.submit().stack.kafka().send(record);
+      pipe.awaitCommitted(1);
+      assertThat(
+              pipe.stack.questdb().column("SELECT concat(word, ' ', header_id) FROM " + pipe.name))
+          .containsExactly("été /wCA");
+    }
+  }
 }

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.DynamicTest;
  *     dedup keys are compared only where a row names them
  * @param types null for a column that must not exist
  * @param rejected by offset, words that the reason must hold
+ * @param query SQL to run afterwards, whose result has one object on each line
  * @param fails words that the task's failure must hold
  */
 record Case(
@@ -50,7 +51,9 @@ record Case(
     List<String> keys,
     Map<Long, List<String>> rejected,
     List<String> fails,
-    List<String> logs) {
+    List<String> logs,
+    String query,
+    String result) {
 
   record Message(JsonNode key, String value, Map<String, String> headers) {}
 
@@ -103,7 +106,7 @@ record Case(
             .forEach(given -> all.put(file.getFileName() + ": " + given.name, given));
       }
     }
-    for (String page : List.of("mapping.md")) {
+    for (String page : List.of("mapping.md", "cookbook.md")) {
       all.putAll(inPage(page));
     }
     return all;
@@ -127,7 +130,7 @@ record Case(
     options.putIfAbsent("value.format", format);
     return new Case(
         name, only, sql, options, messages, records, table, rows, types, keys, rejected, fails,
-        logs);
+        logs, query, result);
   }
 
   Map<String, String> config(String topic) {

@@ -3,6 +3,7 @@ package io.questdb.kafka.mapping;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.support.Driver;
 import io.questdb.kafka.support.Logs;
@@ -22,6 +23,8 @@ class CasesIT {
   private static void run(Case given) throws Exception {
     QuestDb db = Servers.questdb().sql();
     String topic = Servers.name("case");
+    String table = given.table().replace("$T", topic);
+    db.sql("DROP TABLE IF EXISTS \"" + table + "\"");
     given.sql().forEach(statement -> db.sql(statement.replace("$T", topic)));
     Map<String, String> config = given.config(topic);
     config.put("client.conf.string", db.clientString());
@@ -41,7 +44,10 @@ class CasesIT {
     }
     given.logs().forEach(words -> assertThat(Logs.text().substring(logStart)).contains(words));
     db.awaitApplied();
-    String table = given.table().replace("$T", topic);
+    if (given.query() != null) {
+      assertThat(db.sql(given.query()).stream().map(JsonValues::canonical))
+          .isEqualTo(given.result().lines().map(Http::parse).map(JsonValues::canonical).toList());
+    }
     if (given.rows() == null) {
       assertThat(db.has(table)).as("the table exists").isEqualTo(!given.sql().isEmpty());
       assertThat(db.count(table)).isZero();

@@ -65,7 +65,7 @@ class JsonReaderTest {
   private static String read(JsonReader reader, ParseLimits limits, String message) {
     limits.reset();
     try {
-      Value value = reader.read(message.getBytes(UTF_8));
+      Value value = reader.readOne(message.getBytes(UTF_8));
       return value.isNull() ? "null" : ValueText.of(value);
     } catch (Rejection e) {
       return REJECTED;

@@ -37,7 +37,7 @@ public final class Proxy implements AutoCloseable {
     /** If set, the proxy answers by itself. */
     public int status;
 
-    /** The proxy's own answer. One that starts with a brace goes as JSON. */
+    /** The proxy's own answer. One that starts like JSON goes as JSON. */
     public String answer = "<h1>No</h1>";
 
     Call(HttpExchange exchange) throws IOException {
@@ -133,7 +133,7 @@ public final class Proxy implements AutoCloseable {
       call.status = call.path().startsWith(prefix) ? 0 : 404;
       rule.apply(call);
       if (call.status != 0) {
-        String type = call.answer.startsWith("{") ? "application/json" : "text/html";
+        String type = call.answer.matches("(?s)[{\\[].*") ? "application/json" : "text/html";
         answer(exchange, call.status, type, call.answer.getBytes(UTF_8));
         return;
       }

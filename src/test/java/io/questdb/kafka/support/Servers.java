@@ -34,7 +34,9 @@ public final class Servers {
   public static synchronized LocalStack local() throws IOException, InterruptedException {
     if (local == null) {
       Map<String, String> settings = new HashMap<>(Worker.QUICK);
-      settings.put("plugin.path", Jars.PLUGIN + "," + Jars.debezium());
+      settings.put("plugin.path", Jars.PLUGIN + "," + Jars.debezium() + "," + Jars.apicurio());
+      // Apicurio's converter has no service manifest.
+      settings.put("plugin.discovery", "hybrid_warn");
       local = LocalStack.start("e2e", LocalStack.Ports.free(), settings, step -> {});
     }
     return local;

@@ -1,4 +1,4 @@
-package io.questdb.kafka.delivery;
+package io.questdb.kafka.message;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -6,12 +6,13 @@ import java.lang.invoke.MethodType;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.connect.sink.SinkRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The size of the bytes that a record was converted from. Connect keeps them for the dead letter
- * queue, in a class of its runtime that plugins cannot be compiled against.
+ * The bytes that a record was converted from. Connect keeps them for the dead letter queue, in a
+ * class of its runtime that plugins cannot be compiled against.
  */
-final class OriginalRecord {
+public final class OriginalRecord {
   private static final ClassValue<Optional<MethodHandle>> ACCESSORS =
       new ClassValue<>() {
         @Override
@@ -24,22 +25,35 @@ final class OriginalRecord {
   private OriginalRecord() {}
 
   /** Negative if the worker does not show it. */
-  static long size(SinkRecord record) {
+  public static long size(SinkRecord record) {
+    ConsumerRecord<?, ?> original = of(record);
+    if (original == null) {
+      return -1;
+    }
+    long size =
+        Math.max(0, original.serializedKeySize())
+            + (long) Math.max(0, original.serializedValueSize());
+    if (!record.headers().isEmpty()) {
+      for (var header : original.headers()) {
+        size += header.key().length() + (header.value() == null ? 0L : header.value().length);
+      }
+    }
+    return size;
+  }
+
+  static byte @Nullable [] header(SinkRecord record, String name) {
+    ConsumerRecord<?, ?> original = of(record);
+    var header = original == null ? null : original.headers().lastHeader(name);
+    return header == null ? null : header.value();
+  }
+
+  private static @Nullable ConsumerRecord<?, ?> of(SinkRecord record) {
     MethodHandle accessor = ACCESSORS.get(record.getClass()).orElse(null);
     try {
-      if (accessor == null
-          || !((Object) accessor.invokeExact(record) instanceof ConsumerRecord<?, ?> original)) {
-        return -1;
-      }
-      long size =
-          Math.max(0, original.serializedKeySize())
-              + (long) Math.max(0, original.serializedValueSize());
-      if (!record.headers().isEmpty()) {
-        for (org.apache.kafka.common.header.Header header : original.headers()) {
-          size += header.key().length() + (header.value() == null ? 0L : header.value().length);
-        }
-      }
-      return size;
+      return accessor != null
+              && (Object) accessor.invokeExact(record) instanceof ConsumerRecord<?, ?> original
+          ? original
+          : null;
     } catch (RuntimeException | Error e) {
       throw e;
     } catch (Throwable checked) {

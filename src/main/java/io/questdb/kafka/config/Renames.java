@@ -1,0 +1,60 @@
+package io.questdb.kafka.config;
+
+import io.questdb.kafka.text.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The pairs of {@code fields.rename}. A {@code *} on both sides carries over what it matched. */
+public final class Renames {
+  private final Map<String, String> exact = new HashMap<>();
+  private final List<Wildcard> wildcards = new ArrayList<>();
+
+  private record Wildcard(String before, String after, String target) {
+    @Nullable String apply(String name) {
+      return name.length() > before.length() + after.length()
+              && name.startsWith(before)
+              && name.endsWith(after)
+          ? target.replace("*", name.substring(before.length(), name.length() - after.length()))
+          : null;
+    }
+  }
+
+  Renames(List<String> pairs) {
+    for (String pair : pairs) {
+      // The last colon, since a field's name may hold one and a column's may not.
+      int colon = pair.lastIndexOf(':');
+      if (colon < 1 || colon == pair.length() - 1) {
+        throw new IllegalArgumentException(Text.quote(pair) + " is not a pair such as old:new");
+      }
+      String from = pair.substring(0, colon).strip();
+      String to = pair.substring(colon + 1).strip();
+      if (exact.put(from, to) != null) {
+        throw new IllegalArgumentException(Text.quote(from) + " is renamed twice");
+      }
+      String[] ends = from.split("\\*", -1);
+      if (ends.length > 2 && to.contains("*")) {
+        throw new IllegalArgumentException(Text.quote(from) + " has more than one *");
+      } else if (ends.length == 2 && to.contains("*")) {
+        wildcards.add(new Wildcard(ends[0], ends[1], to));
+      }
+    }
+    wildcards.sort(
+        Comparator.comparingInt(wildcard -> -wildcard.before.length() - wildcard.after.length()));
+  }
+
+  /** The new name of a field that has these spellings, or null. A longer pattern wins. */
+  public @Nullable String newName(List<String> spellings) {
+    return Stream.concat(
+            spellings.stream().map(exact::get),
+            wildcards.stream().flatMap(wildcard -> spellings.stream().map(wildcard::apply)))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+}
