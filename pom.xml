@@ -35,6 +35,9 @@
     <!-- The oldest supported worker, so that no newer API is used by accident. -->
     <connect-api.version>3.6.2</connect-api.version>
     <slf4j.version>1.7.36</slf4j.version>
+    <!-- The client, converters and transforms that the command line carries. -->
+    <cli.kafka.version>4.4.0</cli.kafka.version>
+    <jackson.version>2.22.4</jackson.version>
     <jmh.version>1.37</jmh.version>
     <opentelemetry.version>1.44.1</opentelemetry.version>
   </properties>
@@ -44,7 +47,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.22.4</version>
+        <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -79,6 +82,12 @@
       <groupId>net.thisptr</groupId>
       <artifactId>jackson-jq</artifactId>
       <version>1.6.2</version>
+    </dependency>
+
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
     </dependency>
 
     <dependency>
@@ -257,6 +266,11 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/plugin/${project.artifactId}.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>info.picocli:picocli</exclude>
+                </excludes>
+              </artifactSet>
               <relocations>
                 <!-- questdb-client keeps its names, which its native library is bound to. -->
                 <relocation>
@@ -310,24 +324,87 @@
               </transformers>
             </configuration>
           </execution>
+          <execution>
+            <id>cli</id>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <outputFile>${project.build.directory}/cli/commands.jar</outputFile>
+              <extraArtifacts>
+                <extraArtifact>org.apache.kafka:kafka-clients:${cli.kafka.version}</extraArtifact>
+                <extraArtifact>org.apache.kafka:connect-api:${cli.kafka.version}</extraArtifact>
+                <extraArtifact>org.apache.kafka:connect-json:${cli.kafka.version}</extraArtifact>
+                <extraArtifact>org.apache.kafka:connect-transforms:${cli.kafka.version}</extraArtifact>
+                <extraArtifact>org.apache.kafka:connect-runtime:${cli.kafka.version}</extraArtifact>
+                <extraArtifact>com.fasterxml.jackson.module:jackson-module-blackbird:${jackson.version}</extraArtifact>
+                <extraArtifact>com.github.luben:zstd-jni:1.5.7-17</extraArtifact>
+                <extraArtifact>at.yawk.lz4:lz4-java:1.11.2</extraArtifact>
+                <extraArtifact>org.xerial.snappy:snappy-java:1.1.10.7</extraArtifact>
+                <extraArtifact>org.slf4j:slf4j-api:${slf4j.version}</extraArtifact>
+                <extraArtifact>org.slf4j:slf4j-nop:${slf4j.version}</extraArtifact>
+              </extraArtifacts>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>
         <configuration>
-          <descriptors>
-            <descriptor>src/assembly/archive.xml</descriptor>
-          </descriptors>
           <appendAssemblyId>false</appendAssemblyId>
           <attach>false</attach>
+          <recompressZippedFiles>false</recompressZippedFiles>
         </configuration>
         <executions>
           <execution>
+            <id>cli</id>
             <phase>package</phase>
             <goals>
               <goal>single</goal>
             </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/cli.xml</descriptor>
+              </descriptors>
+              <finalName>${project.artifactId}-cli</finalName>
+              <archive>
+                <manifest>
+                  <mainClass>io.questdb.kafka.cli.Launcher</mainClass>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+          <execution>
+            <id>zip</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -15,7 +15,11 @@ groups:
         annotations:
           summary: "{{ $labels.table }} is suspended, so its new rows are not visible"
       - alert: QuestDbSinkRejecting
-        expr: sum by (connector) (increase(questdb_sink_records_rejected_total[10m])) > 0
+        # The second half is for converters and transforms, and leaves other plugins' connectors out.
+        expr: >-
+          sum by (connector) (increase(questdb_sink_records_rejected_total[10m])) > 0
+          or sum by (connector) (increase(kafka_connect_record_errors_total[10m])) > 0
+          and on (connector) questdb_sink_records_rejected_total
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.connector }} is rejecting records"

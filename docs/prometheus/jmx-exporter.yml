@@ -17,8 +17,17 @@ rules:
     name: questdb_sink_$4
     type: GAUGE
     labels: {connector: "$1", task: "$2", table: "$3"}
+  - pattern: 'io.questdb.kafka<type=cause-metrics, connector="?([^,"]+)"?, task=(\d+), cause=([a-z-]+)><>rejections-total:'
+    name: questdb_sink_rejections_total
+    type: COUNTER
+    labels: {connector: "$1", task: "$2", cause: "$3"}
   # A failed task has no metrics of its own, so its state comes from the worker.
   - pattern: 'kafka.connect<type=connect-worker-metrics, connector="?([^,"]+)"?><>connector-failed-task-count:'
     name: kafka_connect_failed_tasks
     type: GAUGE
     labels: {connector: "$1"}
+  # So do the records that a converter or transform rejects, which never reach the task.
+  - pattern: 'kafka.connect<type=task-error-metrics, connector="?([^,"]+)"?, task=(\d+)><>total-record-errors:'
+    name: kafka_connect_record_errors_total
+    type: COUNTER
+    labels: {connector: "$1", task: "$2"}

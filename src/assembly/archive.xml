@@ -15,6 +15,16 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>${project.build.directory}/${project.artifactId}-cli.jar</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>src/assembly/questdb-kafka-sink</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>LICENSE</source>
       <outputDirectory>doc</outputDirectory>
       <fileMode>0644</fileMode>
@@ -26,6 +36,7 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>samples/**</include>
       </includes>
       <outputDirectory>doc</outputDirectory>
       <fileMode>0644</fileMode>

@@ -11,6 +11,9 @@ tests:
       - {series: 'questdb_sink_wal_suspended{table="fine",task="0"}', values: 0x10}
       - {series: 'questdb_sink_records_rejected_total{connector="picky"}', values: 0+1x10}
       - {series: 'questdb_sink_records_rejected_total{connector="quiet"}', values: 7x10}
+      - {series: 'questdb_sink_records_rejected_total{connector="garbled"}', values: 0x10}
+      - {series: 'kafka_connect_record_errors_total{connector="garbled"}', values: 0+1x10}
+      - {series: 'kafka_connect_record_errors_total{connector="another-plugin"}', values: 0+1x10}
       - {series: 'kafka_connect_failed_tasks{connector="dead"}', values: 1x10}
       - {series: 'kafka_connect_failed_tasks{connector="quiet"}', values: 0x10}
     alert_rule_test:
@@ -29,6 +32,8 @@ tests:
         exp_alerts:
           - exp_labels: {connector: picky, severity: warning}
             exp_annotations: {summary: picky is rejecting records}
+          - exp_labels: {connector: garbled, severity: warning}
+            exp_annotations: {summary: garbled is rejecting records}
       - eval_time: 6m
         alertname: QuestDbSinkTaskFailed
         exp_alerts:

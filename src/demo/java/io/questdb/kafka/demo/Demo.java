@@ -4,9 +4,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.questdb.kafka.cli.Main;
 import io.questdb.kafka.stack.Child;
 import io.questdb.kafka.stack.Connect;
-import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.LocalStack;
 import io.questdb.kafka.stack.Stack;
 import java.io.IOException;
@@ -62,7 +62,7 @@ public final class Demo {
     sent = Steps.feedHistory(stack.kafka(), sensors);
     awaitStored();
     step(stack.questdb().count(TABLE) + " rows are in " + TABLE + ", which the connector created");
-    showDeadLetter();
+    showDeadLetters();
     showReplay();
     show("Five-minute rollup", "rollup-5m.sql");
     feed();
@@ -83,16 +83,30 @@ public final class Demo {
     stack.kafka().flush();
   }
 
-  private void showDeadLetter() {
-    String bad =
-        "{\"ts\":\"" + Instant.now() + "\",\"device\":\"sensor-007\",\"temperature\":\"warm\"}";
-    step("Sending a bad record: " + bad);
-    stack.kafka().send(Sensors.TOPIC, List.of(bad));
-    sent++;
+  private void showDeadLetters() {
+    List<String> bad =
+        List.of(
+            reading(Instant.now(), "\"warm\""),
+            reading(Instant.now(), "\"hot\""),
+            reading("noon", "21"));
+    step("Sending three bad records");
+    stack.kafka().send(Sensors.TOPIC, bad);
+    sent += bad.size();
     String topic = connector.config().get("errors.deadletterqueue.topic.name");
-    until(() -> !stack.kafka().read(topic).isEmpty());
-    step("It is in " + topic + ", with the reason:");
-    System.out.println("    " + Kafka.reason(stack.kafka().read(topic).get(0)));
+    until(() -> stack.kafka().read(topic).size() == bad.size());
+    String command =
+        "dead-letters summary --topic " + topic + " --bootstrap-server " + stack.kafka().address();
+    step("java -jar target/questdb-kafka-sink-cli.jar " + command);
+    Main.run(System.in, System.out, System.err, command.split(" ", -1));
+    System.out.println();
+  }
+
+  private static String reading(Object time, String temperature) {
+    return "{\"ts\":\""
+        + time
+        + "\",\"device\":\"sensor-007\",\"temperature\":"
+        + temperature
+        + "}";
   }
 
   private void showReplay() {

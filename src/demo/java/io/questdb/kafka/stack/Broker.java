@@ -9,8 +9,12 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.Uuid;
 
-/** A KRaft broker as a local process. */
-public record Broker(Child process, int port) implements AutoCloseable {
+/**
+ * A KRaft broker as a local process.
+ *
+ * @param saslAddress a second listener, for the user ann with the password ann-secret
+ */
+public record Broker(Child process, int port, String saslAddress) implements AutoCloseable {
   private static final List<String> JVM =
       List.of("-Xmx1g", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
 
@@ -20,8 +24,18 @@ public record Broker(Child process, int port) implements AutoCloseable {
     Map<String, String> settings = new HashMap<>();
     settings.put("node.id", "1");
     settings.put("process.roles", "broker,controller");
-    settings.put("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller);
-    settings.put("advertised.listeners", "PLAINTEXT://" + address);
+    String sasl = "127.0.0.1:" + Child.freePort();
+    String listeners = "PLAINTEXT://" + address + ",SASL_PLAINTEXT://" + sasl;
+    settings.put("listeners", listeners + ",CONTROLLER://" + controller);
+    settings.put("advertised.listeners", listeners);
+    settings.put(
+        "listener.security.protocol.map",
+        "PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT");
+    settings.put("sasl.enabled.mechanisms", "PLAIN");
+    settings.put(
+        "listener.name.sasl_plaintext.plain.sasl.jaas.config",
+        "org.apache.kafka.common.security.plain.PlainLoginModule required"
+            + " user_ann=\"ann-secret\";");
     settings.put("controller.quorum.voters", "1@" + controller);
     settings.put("controller.listener.names", "CONTROLLER");
     settings.put("log.dirs", folder.resolve("data").toString());
@@ -37,7 +51,8 @@ public record Broker(Child process, int port) implements AutoCloseable {
         throw new IOException("Kafka could not format its storage:\n" + tool.log());
       }
     }
-    return new Broker(new Child(folder, Jars.kafka(), JVM, Map.of(), "kafka.Kafka", file), port)
+    return new Broker(
+            new Child(folder, Jars.kafka(), JVM, Map.of(), "kafka.Kafka", file), port, sasl)
         .ready();
   }
 

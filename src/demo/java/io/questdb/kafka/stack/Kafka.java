@@ -124,6 +124,13 @@ public final class Kafka implements AutoCloseable {
     return shares.size() == tasks && shares.stream().mapToInt(n -> n).sum() == partitions;
   }
 
+  /** The names of the topics and consumer groups. */
+  public List<String> names() throws ExecutionException, InterruptedException {
+    List<String> names = new ArrayList<>(admin.listTopics().names().get());
+    admin.listConsumerGroups().all().get().forEach(group -> names.add(group.groupId()));
+    return names;
+  }
+
   /** Everything that the topic holds now. */
   public List<ConsumerRecord<String, String>> read(String topic) {
     List<ConsumerRecord<String, String>> records = new ArrayList<>();

@@ -2,6 +2,7 @@ package io.questdb.kafka.cli;
 
 import io.questdb.kafka.catalog.Catalog;
 import io.questdb.kafka.catalog.NoSqlCatalog;
+import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.config.Addresses;
 import io.questdb.kafka.config.ClientString;
 import io.questdb.kafka.config.SinkConfig;
@@ -9,11 +10,13 @@ import io.questdb.kafka.mapping.Conversion;
 import io.questdb.kafka.mapping.RecordConverter;
 import io.questdb.kafka.mapping.TablePlan;
 import io.questdb.kafka.message.Rejection;
+import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.kafka.connect.sink.SinkRecord;
@@ -47,6 +50,24 @@ public final class DryRun {
                     .map(name -> Table.empty(name, Table.Kind.ABSENT, ServerCapabilities.LATEST))
                     .toList()
                 : noSql.read(names, Set.of()));
+  }
+
+  /** For the tables that exist. It only reads them. */
+  static DryRun live(SinkConfig config) {
+    SqlQueries queries =
+        new SqlQueries(
+            config.connection(), new Addresses(config.connection().client().addresses()));
+    return new DryRun(
+        config,
+        names -> {
+          Map<String, Table> tables = queries.describe(queries.list(names).values());
+          return names.stream()
+              .map(
+                  name ->
+                      tables.getOrDefault(
+                          Names.key(name), Table.empty(name, Table.Kind.ABSENT, queries.server())))
+              .toList();
+        });
   }
 
   public Outcome convert(SinkRecord record) {

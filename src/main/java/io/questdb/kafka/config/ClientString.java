@@ -163,6 +163,11 @@ public final class ClientString {
     return addresses;
   }
 
+  public @Nullable TrustedRoots roots() {
+    String path = settings.get("tls_roots");
+    return path == null ? null : new TrustedRoots(path, settings.get("tls_roots_password"));
+  }
+
   public @Nullable String get(String key) {
     return settings.get(key);
   }

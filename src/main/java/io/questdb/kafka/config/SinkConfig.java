@@ -7,13 +7,19 @@ import java.util.function.Function;
 import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 
-/** A connector's options, parsed and checked. */
+/**
+ * A connector's options, parsed and checked.
+ *
+ * @param replaying whether the records are dead letters that RestoreDeadLetter has restored
+ */
 public record SinkConfig(
     ConnectionConfig connection,
     RoutingConfig routing,
     FieldConfig fields,
     DeliveryConfig delivery,
-    boolean headersAreText) {
+    boolean headersAreText,
+    boolean replaying) {
+  public static final String REPLAY_TRANSFORM = "io.questdb.kafka.RestoreDeadLetter";
 
   /** Parses a config, or throws a {@link ConfigException} that lists its mistakes. */
   public static SinkConfig of(Map<String, String> config) {
@@ -38,6 +44,11 @@ public record SinkConfig(
     return connection.map(
         c ->
             new SinkConfig(
-                c, routing, fields, DeliveryConfig.read(settings, c.client()), headersAreText));
+                c,
+                routing,
+                fields,
+                DeliveryConfig.read(settings, c.client()),
+                headersAreText,
+                settings.given().containsValue(REPLAY_TRANSFORM)));
   }
 }

@@ -42,6 +42,12 @@ public record TimeConfig(
     KAFKA
   }
 
+  /** For reading single times, outside any table. */
+  public static TimeConfig reading(@Nullable TimePattern pattern, ZoneId zone) {
+    return new TimeConfig(
+        Source.TABLE, List.of(), "timestamp", Missing.REJECT, EpochUnit.AUTO, pattern, zone);
+  }
+
   static TimeConfig read(Settings settings, Defaults defaults) {
     List<String> fields = settings.list(Options.TIME_FIELD);
     boolean kafka = settings.flag(Options.TIME_FROM_KAFKA);

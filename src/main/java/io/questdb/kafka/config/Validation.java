@@ -22,7 +22,7 @@ public final class Validation {
           "name|topics|predicates|transforms|(topics|topic|tasks?|connector|errors|config|consumer"
               + "|producer|admin|predicates|transforms|confluent|offsets)\\..*"
               + "|(key|value|header)\\.converter.*");
-  private static final Set<String> CONNECTION =
+  public static final Set<String> CONNECTION =
       Set.of(
           Options.CLIENT_STRING,
           Options.HOST,

@@ -66,7 +66,7 @@ final class DeadLetters {
   void send(PendingRecord record) {
     Future<Void> receipt = Objects.requireNonNull(reporter).report(record.source(), reason(record));
     unconfirmed.add(new Letter(record, receipt, clock.nanoTime()));
-    metrics.rejected();
+    metrics.rejected(reason(record).kind());
     bytes += record.bytes();
     count++;
     if (log.allows(clock.nanoTime())) {
@@ -78,7 +78,7 @@ final class DeadLetters {
   /** The task's failure, for a record that has nowhere to go. */
   ConnectException failure(PendingRecord record) {
     Rejection reason = reason(record);
-    metrics.rejected();
+    metrics.rejected(reason.kind());
     if (reason.failsTask()) {
       return new ConnectException(reason.reason());
     } else if (reason.kind() == Rejection.Cause.INTERNAL_ERROR) {

@@ -30,6 +30,7 @@ import org.slf4j.LoggerFactory;
 public final class SinkWriter {
   private static final Logger LOG = LoggerFactory.getLogger(SinkWriter.class);
   private static final long PUT_WAIT = MILLISECONDS.toNanos(500);
+  private static final long REPLAY_TICK_MILLIS = 200;
   private static final long DEAD_LETTER_TICK = MILLISECONDS.toNanos(10);
 
   /** A stop can meet a periodic commit and then makes its own. Both must fit in five seconds. */
@@ -47,6 +48,7 @@ public final class SinkWriter {
   private final PausedPartitions paused;
   private final Rewind rewind = new Rewind();
   private final TcpRecovery tcp;
+  private final boolean replaying;
   private long polledRecords;
 
   /** The size of the last poll, which is kept free for the next. */
@@ -66,6 +68,7 @@ public final class SinkWriter {
     this.limit = limit;
     this.metrics = metrics;
     clock = writer.clock();
+    replaying = config.replaying();
     deadLetters =
         new DeadLetters(config.delivery(), context.errantRecordReporter(), metrics, clock);
     buffer = new RecordBuffer(config, limit, clock, deadLetters::stopsTheTask);
@@ -91,6 +94,11 @@ public final class SinkWriter {
       blocked = isFull() || buffer.hasWaiting();
     } while (blocked && dispatcher.awaitReply(deadline));
     rewind.request(context);
+    if (replaying) {
+      // The command line follows a replay by its commits, which are a minute apart by default.
+      context.requestCommit();
+      context.timeout(REPLAY_TICK_MILLIS);
+    }
     pauseIfFull();
     scheduleNextPut();
   }

@@ -26,9 +26,9 @@ record RowSource(Message message, @Nullable Value split, @Nullable Value element
   Value metadata(MetadataColumn metadata, String columnName) {
     SinkRecord record = message.record();
     return switch (metadata) {
-      case TOPIC -> Value.ofText(record.originalTopic(), null);
-      case PARTITION -> Value.ofWhole(record.originalKafkaPartition(), null);
-      case OFFSET -> Value.ofWhole(record.originalKafkaOffset(), null);
+      case TOPIC -> Value.ofText(message.origin().topic(), null);
+      case PARTITION -> Value.ofWhole(message.origin().partition(), null);
+      case OFFSET -> Value.ofWhole(message.origin().offset(), null);
       case INDEX -> Value.ofWhole(index, null);
       case TIMESTAMP ->
           record.timestamp() == null

@@ -27,7 +27,11 @@ public final class Headers {
 
   static Value all(SinkRecord record) {
     Value.Members members = new Value.Members();
-    record.headers().forEach(header -> members.add(header.key(), value(record, header)));
+    for (Header header : record.headers()) {
+      if (!header.key().equals(Origin.HEADER)) {
+        members.add(header.key(), value(record, header));
+      }
+    }
     return members.as(Value.Kind.OBJECT);
   }
 
@@ -36,7 +40,7 @@ public final class Headers {
     return isBinary(text) ? Base64.getEncoder().encodeToString(bytes) : text;
   }
 
-  private static Value value(SinkRecord record, Header header) {
+  public static Value value(SinkRecord record, Header header) {
     if (header.value() == null) {
       return Value.ofNull();
     } else if (header.value() instanceof byte[] bytes) {
@@ -51,7 +55,7 @@ public final class Headers {
         null);
   }
 
-  private static boolean isBinary(String decoded) {
+  public static boolean isBinary(String decoded) {
     return decoded
         .chars()
         .anyMatch(c -> c == '\ufffd' || (c < ' ' && c != '\t' && c != '\n' && c != '\r'));

@@ -188,8 +188,8 @@ public final class JqProgram {
     SinkRecord record = message.record();
     return switch (name) {
       case "$topic" -> Value.ofText(record.topic(), null);
-      case "$partition" -> Value.ofWhole(record.originalKafkaPartition(), null);
-      case "$offset" -> Value.ofWhole(record.originalKafkaOffset(), null);
+      case "$partition" -> Value.ofWhole(message.origin().partition(), null);
+      case "$offset" -> Value.ofWhole(message.origin().offset(), null);
       case "$timestamp" ->
           record.timestamp() == null ? Value.ofNull() : Value.ofWhole(record.timestamp(), null);
       case "$key" ->

@@ -10,8 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param time of such a line, if it has one
  */
 public record Message(
-    SinkRecord record, Value key, Value value, @Nullable String measurement, @Nullable Value time) {
-  Message(SinkRecord record, Value key, Value value) {
-    this(record, key, value, null, null);
+    SinkRecord record,
+    Origin origin,
+    Value key,
+    Value value,
+    @Nullable String measurement,
+    @Nullable Value time) {
+  Message with(Value newValue) {
+    return with(newValue, measurement, time);
+  }
+
+  Message with(Value newValue, @Nullable String newMeasurement, @Nullable Value newTime) {
+    return new Message(record, origin, key, newValue, newMeasurement, newTime);
   }
 }

@@ -23,6 +23,7 @@ public final class MessageReader {
   private final boolean takesSeveralDocuments;
   private final boolean storesMeasurement;
   private final boolean needsKey;
+  private final boolean replaying;
   private final ParseLimits limits;
   private final JsonReader json;
   private final LineProtocolReader lines;
@@ -34,6 +35,7 @@ public final class MessageReader {
     FieldConfig config = sink.fields();
     TableTemplate table = sink.routing().template();
     format = config.format();
+    replaying = sink.replaying();
     takesSeveralDocuments = config.makesSeveralRows();
     storesMeasurement = !table.uses(TableTemplate.Source.MEASUREMENT);
     limits = new ParseLimits(sink.delivery().maxBufferedBytes());
@@ -54,15 +56,16 @@ public final class MessageReader {
       return List.of();
     }
     Value key = needsKey ? connect.read(record.keySchema(), record.key()) : Value.ofNull();
+    Message blank = new Message(record, Origin.of(record, replaying), key, key, null, null);
     List<Message> messages = new ArrayList<>(1);
     if (format == FieldConfig.Format.INFLUX) {
-      lines.read(requireBytes(record), line -> messages.add(message(record, key, line)));
+      lines.read(requireBytes(record), line -> messages.add(message(blank, line)));
     } else {
       for (Value document : documents(record)) {
         Value value =
             format == FieldConfig.Format.JSON_ENVELOPE ? Envelope.payload(document) : document;
         if (value.kind != Value.Kind.NULL) {
-          messages.add(new Message(record, key, value));
+          messages.add(blank.with(value));
         }
       }
     }
@@ -107,7 +110,7 @@ public final class MessageReader {
     return bytes;
   }
 
-  private Message message(SinkRecord record, Value key, LineProtocolReader.Line line) {
+  private Message message(Message blank, LineProtocolReader.Line line) {
     Value.Members members = new Value.Members();
     if (storesMeasurement || jq != null) {
       members.add(MEASUREMENT, Value.ofText(line.measurement(), ColumnType.SYMBOL));
@@ -117,12 +120,8 @@ public final class MessageReader {
     }
     members.addAll(line.tagsAndFields());
     Value value = members.as(Value.Kind.OBJECT);
-    return new Message(
-        record,
-        key,
-        jq == null ? value : RepeatedKeys.refuseIn(value),
-        line.measurement(),
-        line.time());
+    return blank.with(
+        jq == null ? value : RepeatedKeys.refuseIn(value), line.measurement(), line.time());
   }
 
   private List<Message> transform(JqProgram program, List<Message> inputs) {
@@ -131,8 +130,8 @@ public final class MessageReader {
     for (Message input : inputs) {
       for (Value output : program.run(input)) {
         outputs.add(
-            input.measurement() == null
-                ? new Message(input.record(), input.key(), output)
+            input.measurement() == null || output.kind != Value.Kind.OBJECT
+                ? input.with(output)
                 : asLine(output, input));
       }
     }
@@ -141,9 +140,7 @@ public final class MessageReader {
 
   /** An output without a measurement or a time keeps those of its line. */
   private Message asLine(Value output, Message input) {
-    if (output.kind != Value.Kind.OBJECT) {
-      return new Message(input.record(), input.key(), output, input.measurement(), input.time());
-    }
+
     Value.Members members = new Value.Members();
     for (Value member = output.first(); member != null; member = member.next) {
       if (!member.name.equals(TIMESTAMP)
@@ -153,9 +150,7 @@ public final class MessageReader {
     }
     Value measurement = output.member(MEASUREMENT);
     Value time = output.member(TIMESTAMP);
-    return new Message(
-        input.record(),
-        input.key(),
+    return input.with(
         members.as(Value.Kind.OBJECT),
         measurement == null || measurement.isNull()
             ? input.measurement()

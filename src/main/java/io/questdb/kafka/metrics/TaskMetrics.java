@@ -1,11 +1,14 @@
 package io.questdb.kafka.metrics;
 
 import io.questdb.kafka.catalog.WalState;
+import io.questdb.kafka.message.Rejection;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.TaskClock;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -36,7 +39,7 @@ public final class TaskMetrics implements AutoCloseable {
 
   private final LongAdder rows = new LongAdder();
   private final LongAdder bytesSent = new LongAdder();
-  private final LongAdder rejected = new LongAdder();
+  private final Map<Rejection.Cause, LongAdder> rejected = new EnumMap<>(Rejection.Cause.class);
   private final Metrics metrics = new Metrics();
   private final Map<String, String> tags = new LinkedHashMap<>();
   private final Sensor requestTime = metrics.sensor("request-time");
@@ -54,7 +57,14 @@ public final class TaskMetrics implements AutoCloseable {
     tags.put("connector", connector);
     tags.put("task", task);
     gauge(name("rows-written-total"), rows::sum);
-    gauge(name("records-rejected-total"), rejected::sum);
+    for (Rejection.Cause cause : Rejection.Cause.values()) {
+      LongAdder count = new LongAdder();
+      rejected.put(cause, count);
+      gauge(name("rejections-total", "cause", cause.label()), count::sum);
+    }
+    gauge(
+        name("records-rejected-total"),
+        () -> rejected.values().stream().mapToLong(LongAdder::sum).sum());
     gauge(name("records-skipped-total"), skipped::sum);
     gauge(name("fields-rescued-total"), rescued::sum);
     gauge(name("bytes-sent-total"), bytesSent::sum);
@@ -78,8 +88,8 @@ public final class TaskMetrics implements AutoCloseable {
     bytesBuffered = bytes;
   }
 
-  public void rejected() {
-    rejected.increment();
+  public void rejected(Rejection.Cause cause) {
+    Objects.requireNonNull(rejected.get(cause)).increment();
   }
 
   public void acknowledged(

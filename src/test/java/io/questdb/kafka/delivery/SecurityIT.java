@@ -10,13 +10,11 @@ import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.support.Driver;
 import io.questdb.kafka.support.Logs;
 import io.questdb.kafka.support.Proxy;
+import io.questdb.kafka.support.SelfSigned;
 import io.questdb.kafka.support.Servers;
 import io.questdb.kafka.support.Submit;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.util.Map;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -25,37 +23,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SecurityIT {
-  private static final String STORE_PASSWORD = "store-secret";
-
-  private static Path store;
-  private static SSLContext tls;
+  private static SelfSigned tls;
 
   private final String table = Servers.name("secure");
 
   @BeforeAll
   static void makeCertificate(@TempDir Path folder) throws Exception {
-    store = folder.resolve("server.jks");
-    Process keytool =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-genkeypair",
-                "-keyalg",
-                "EC",
-                "-dname",
-                "CN=test",
-                "-ext",
-                "san=ip:127.0.0.1",
-                "-keystore",
-                store.toString(),
-                "-storepass",
-                STORE_PASSWORD)
-            .start();
-    assertThat(keytool.waitFor()).isZero();
-    KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-    char[] password = STORE_PASSWORD.toCharArray();
-    keys.init(KeyStore.getInstance(store.toFile(), password), password);
-    tls = SSLContext.getInstance("TLS");
-    tls.init(keys.getKeyManagers(), null, null);
+    tls = SelfSigned.in(folder);
   }
 
   @ParameterizedTest
@@ -67,7 +41,7 @@ class SecurityIT {
   void oneClientStringServesRowsAndSqlBehindTls(boolean verifies, String login, String header)
       throws Exception {
     QuestDb db = Servers.questdb().sql();
-    try (Proxy proxy = Proxy.withTls(db, tls)) {
+    try (Proxy proxy = Proxy.withTls(db.address(), tls.server())) {
       proxy.rule =
           call ->
               call.status =
@@ -76,7 +50,7 @@ class SecurityIT {
                       : 401;
       String trust =
           verifies
-              ? "tls_roots=" + store + ";tls_roots_password=" + STORE_PASSWORD + ";"
+              ? "tls_roots=" + tls.store() + ";tls_roots_password=" + SelfSigned.PASSWORD + ";"
               : "tls_verify=unsafe_off;";
       String client = "https::addr=" + proxy.address() + ";" + trust + login;
       assertThat(Submit.mistakes(client)).isEmpty();
@@ -85,13 +59,13 @@ class SecurityIT {
       }
       assertEachOnce(db, table, 50_000);
       assertThat(db.dedupKeys(table)).isNotEmpty();
-      assertThat(Logs.text()).doesNotContain("t0ken", "a;b", STORE_PASSWORD);
+      assertThat(Logs.text()).doesNotContain("t0ken", "a;b", SelfSigned.PASSWORD);
     }
   }
 
   @Test
   void anUnknownCertificateIsRefused() throws Exception {
-    try (Proxy proxy = Proxy.withTls(Servers.questdb().sql(), tls)) {
+    try (Proxy proxy = Proxy.withTls(Servers.questdb().sql().address(), tls.server())) {
       assertThat(Submit.mistakes("https::addr=" + proxy.address() + ";"))
           .singleElement()
           .asString()

@@ -36,7 +36,7 @@ class DemoIT {
       System.setOut(console);
     }
     assertThat(shown.toString(UTF_8))
-        .contains("8640 rows before the replay, 8640 after it", "does not fit the DOUBLE column")
+        .contains("8640 rows before the replay, 8640 after it", "2 × type-mismatch", "1 × bad-time")
         .contains("avg_temperature", "sensor-011", "seconds_behind");
   }
 

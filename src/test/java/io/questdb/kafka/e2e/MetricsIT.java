@@ -21,10 +21,10 @@ class MetricsIT {
     try (Pipe pipe = new Pipe(1).withDeadLetters()) {
       pipe.submit()
           .send(messages(0, 10))
-          .send(List.of("null", "{\"id\":\"x\"}"))
-          .awaitCommitted(12);
+          .send(List.of("null", "{\"id\":\"x\"}", "{oops"))
+          .awaitCommitted(13);
       pipe.stack.questdb().sql("ALTER TABLE " + pipe.name + " SUSPEND WAL");
-      pipe.send(messages(10, 11)).awaitCommitted(13);
+      pipe.send(messages(10, 11)).awaitCommitted(14);
 
       Map<String, Double> metrics =
           eventually()
@@ -34,6 +34,9 @@ class MetricsIT {
       assertThat(metrics)
           .containsEntry("questdb_sink_rows_written_total", 11.0)
           .containsEntry("questdb_sink_records_rejected_total", 1.0)
+          .containsEntry("questdb_sink_rejections_total", 1.0)
+          .hasEntrySatisfying(
+              "kafka_connect_record_errors_total", errors -> assertThat(errors).isPositive())
           .containsEntry("questdb_sink_records_skipped_total", 1.0)
           .containsEntry("questdb_sink_created_tables_total", 1.0)
           .containsEntry("questdb_sink_created_columns_total", 5.0)
@@ -74,8 +77,10 @@ class MetricsIT {
         .filter(line -> line.contains("connector=\"" + pipe.name + "\""))
         .forEach(
             line ->
-                metrics.put(
-                    line.replaceFirst("\\{.*", ""), Double.valueOf(line.replaceFirst(".* ", ""))));
+                metrics.merge(
+                    line.replaceFirst("\\{.*", ""),
+                    Double.valueOf(line.replaceFirst(".* ", "")),
+                    Double::sum));
     return metrics;
   }
 

@@ -13,13 +13,18 @@ import java.util.Map;
 
 /** A topic, a connector and a table of one name, on the end-to-end back end. */
 final class Pipe implements AutoCloseable {
-  final String name = Servers.name("pipe");
+  final String name;
   final Stack stack;
   final Map<String, String> config = new HashMap<>();
 
   /** Options are names and values in turn. */
   Pipe(int partitions, String... options) throws Exception {
-    stack = Servers.stack();
+    this(Servers.stack(), Servers.name("pipe"), partitions, options);
+  }
+
+  Pipe(Stack stack, String name, int partitions, String... options) throws Exception {
+    this.stack = stack;
+    this.name = name;
     stack.kafka().createTopic(name, partitions);
     config.put("connector.class", "io.questdb.kafka.QuestDBSinkConnector");
     config.put("topics", name);

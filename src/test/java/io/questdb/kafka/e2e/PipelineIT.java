@@ -71,7 +71,7 @@ class PipelineIT {
   }
 
   @Test
-  void aBadRecordGoesAloneToTheQueueAndCanBeReplayedFromIt() throws Exception {
+  void aBadRecordGoesAloneToTheQueueWhichAnotherConnectorCanRead() throws Exception {
     String bad = "{ \"id\": \"seven\" }";
     try (Pipe pipe = new Pipe(1).withDeadLetters();
         Pipe repair =
@@ -152,7 +152,7 @@ class PipelineIT {
                 .valueStream()
                 .filter(p -> p.get("class").asText().startsWith("io.questdb"))
                 .map(p -> p.path("version").asText()))
-        .isEqualTo(Collections.nCopies(3, System.getProperty("project.version")));
+        .isEqualTo(Collections.nCopies(4, System.getProperty("project.version")));
   }
 
   @Test

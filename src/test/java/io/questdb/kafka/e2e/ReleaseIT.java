@@ -3,6 +3,7 @@ package io.questdb.kafka.e2e;
 import static io.questdb.kafka.support.Numbered.assertEachOnce;
 import static io.questdb.kafka.support.Numbered.messages;
 import static io.questdb.kafka.support.Servers.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.stack.Child;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
@@ -29,7 +31,7 @@ class ReleaseIT {
     try (ZipFile jar = new ZipFile(Jars.PLUGIN.resolve("questdb-kafka-sink.jar").toFile())) {
       assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
           .allMatch(name -> name.matches("(META-INF/versions/\\d+/)?io/questdb/(client|kafka)/.*"))
-          .noneMatch(name -> name.matches("io/questdb/kafka/(demo|stack|support)/.*"));
+          .noneMatch(name -> name.matches("io/questdb/kafka/(cli|demo|stack|support)/.*"));
     }
   }
 
@@ -45,6 +47,14 @@ class ReleaseIT {
     assertThat(root.resolve("doc/LICENSE")).exists();
     assertThat(root.resolve("etc/sensors.json")).exists();
 
+    assertThat(launch(root, "suggest", "doc/samples/sensor-raw.jsonl")).contains("\"ts\"");
+    assertThat(launch(root, "preview", "etc/sensors.json", "doc/samples/sensor-raw.jsonl"))
+        .contains("12 rows")
+        .satisfies(
+            text ->
+                assertThat(text.lines().dropWhile(line -> !line.contains("12 rows")))
+                    .allMatch(line -> line.length() <= 60));
+
     LocalStack stack = Servers.local();
     stack.kafka().createTopic(name, 1);
     stack.kafka().send(name, messages(0, 100));
@@ -56,13 +66,26 @@ class ReleaseIT {
                 "topics=" + name,
                 "connector.class=io.questdb.kafka.QuestDBSinkConnector",
                 "client.conf.string=" + stack.questdb().clientString()));
-    Map<String, String> settings = Map.of("plugin.path", plugins.toString());
+    Map<String, String> settings =
+        Map.of("plugin.path", plugins.toString(), "plugin.discovery", "hybrid_warn");
     try (Worker worker =
         Worker.launch(folder, stack.broker(), Child.freePort(), settings, List.of(), connector)) {
       worker.ready();
       eventually().until(() -> stack.kafka().committed(name) == 100);
     }
     assertEachOnce(stack.questdb(), name, 100);
+  }
+
+  private static String launch(Path root, String... arguments) throws Exception {
+    ProcessBuilder launcher =
+        new ProcessBuilder(
+            Stream.concat(Stream.of("sh", "bin/questdb-kafka-sink"), Stream.of(arguments))
+                .toList());
+    launcher.environment().put("COLUMNS", "60");
+    Process process = launcher.directory(root.toFile()).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
   }
 
   private static void unzip(Path archive, Path target) throws IOException {

@@ -1,5 +1,6 @@
 package io.questdb.kafka.mapping;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -21,6 +22,7 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.DynamicTest;
 
@@ -149,6 +151,29 @@ record Case(
               Http.JSON.convertValue(message.key(), Object.class), source.convert(message.value()));
       if (message.headers() != null) {
         message.headers().forEach(record.headers()::addString);
+      }
+      all.add(record);
+    }
+    return all;
+  }
+
+  /** The same records for a real topic, with their keys as JSON. */
+  List<ProducerRecord<String, String>> producerRecords(String topic) {
+    List<ProducerRecord<String, String>> all = new ArrayList<>();
+    for (Message message :
+        Stream.concat(messages.lines().map(line -> new Message(null, line, null)), records.stream())
+            .toList()) {
+      ProducerRecord<String, String> record =
+          new ProducerRecord<>(
+              topic,
+              0,
+              Records.KAFKA_TIME + all.size(),
+              Objects.toString(message.key(), null),
+              message.value());
+      if (message.headers() != null) {
+        message
+            .headers()
+            .forEach((header, value) -> record.headers().add(header, value.getBytes(UTF_8)));
       }
       all.add(record);
     }

@@ -55,7 +55,9 @@ class GrowthTest {
 
   @Test
   void aRecordWithTooManyLinesIsRejected() {
-    Offline offline = new Offline(Map.of("value.format", "influx", "max.buffered.bytes", "96000", "dedup.keys", "none"));
+    Offline offline =
+        new Offline(
+            Map.of("value.format", "influx", "max.buffered.bytes", "96000", "dedup.keys", "none"));
     assertThat(offline.convert("m f=1\n".repeat(999)).rows()).hasSize(999);
     assertThat(offline.convert("m f=1\n".repeat(1000)).rejection())
         .hasMessageContaining("2000 values");

@@ -26,9 +26,6 @@ record TableContent(
         db.types(table), time, Set.copyOf(db.dedupKeys(table)), sorted(rows, time));
   }
 
-  /**
-   * What QuestDB would make of the rows: the last of each key, and no NULL in the smallest types.
-   */
   static TableContent planned(Table table, List<RowCollector.Row> collected) {
     Map<String, String> types = new LinkedHashMap<>();
     table
@@ -38,21 +35,30 @@ record TableContent(
             column -> types.put(column.name(), column.type().toString().replace("IPV4", "IPv4")));
     Set<String> keys =
         table.dedupKeys().stream().map(key -> table.columns().get(key).name()).collect(toSet());
-    Map<Object, ObjectNode> rows = new LinkedHashMap<>();
-    for (RowCollector.Row row : collected) {
-      if (row.table().equalsIgnoreCase(table.name())) {
-        ObjectNode cells = (ObjectNode) Http.parse(row.cells().toString());
-        types.forEach(
-            (column, type) -> {
-              if (type.matches("BOOLEAN|BYTE|SHORT")) {
-                cells.putIfAbsent(column, Http.parse(type.equals("BOOLEAN") ? "false" : "0"));
-              }
-            });
-        rows.put(keys.isEmpty() ? rows.size() : keys.stream().map(cells::get).toList(), cells);
-      }
+    return new TableContent(types, table.columns().get(table.timeColumn()).name(), keys, List.of())
+        .with(
+            collected.stream()
+                .filter(row -> row.table().equalsIgnoreCase(table.name()))
+                .map(RowCollector.Row::cells)
+                .toList());
+  }
+
+  /**
+   * What QuestDB would make of the rows: the last of each key, and no NULL in the smallest types.
+   */
+  TableContent with(List<ObjectNode> written) {
+    Map<Object, ObjectNode> kept = new LinkedHashMap<>();
+    for (ObjectNode row : written) {
+      ObjectNode cells = (ObjectNode) Http.parse(row.toString());
+      types.forEach(
+          (column, type) -> {
+            if (type.matches("BOOLEAN|BYTE|SHORT")) {
+              cells.putIfAbsent(column, Http.parse(type.equals("BOOLEAN") ? "false" : "0"));
+            }
+          });
+      kept.put(keys.isEmpty() ? kept.size() : keys.stream().map(cells::get).toList(), cells);
     }
-    String time = table.columns().get(table.timeColumn()).name();
-    return new TableContent(types, time, keys, sorted(rows.values(), time));
+    return new TableContent(types, timeColumn, keys, sorted(kept.values(), timeColumn));
   }
 
   private static List<ObjectNode> sorted(Collection<ObjectNode> rows, String time) {

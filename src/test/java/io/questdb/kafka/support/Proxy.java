@@ -89,14 +89,14 @@ public final class Proxy implements AutoCloseable {
   private final Map<InetSocketAddress, HttpClient> writers = new ConcurrentHashMap<>();
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final QuestDb target;
+  private final String target;
   private final HttpServer server;
 
   public Proxy(QuestDb target) throws IOException {
-    this(target, HttpServer.create());
+    this(target.address(), HttpServer.create());
   }
 
-  private Proxy(QuestDb target, HttpServer server) throws IOException {
+  private Proxy(String target, HttpServer server) throws IOException {
     this.target = target;
     this.server = server;
     server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -105,7 +105,7 @@ public final class Proxy implements AutoCloseable {
     server.start();
   }
 
-  public static Proxy withTls(QuestDb target, SSLContext context) throws IOException {
+  public static Proxy withTls(String target, SSLContext context) throws IOException {
     HttpsServer server = HttpsServer.create();
     server.setHttpsConfigurator(new HttpsConfigurator(context));
     return new Proxy(target, server);
@@ -138,11 +138,20 @@ public final class Proxy implements AutoCloseable {
         return;
       }
       String rest = exchange.getRequestURI().toString().substring(prefix.length());
-      HttpRequest.Builder request =
-          HttpRequest.newBuilder(URI.create("http://" + target.address() + rest));
+      HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://" + target + rest));
       HttpClient client = reader;
+      if (!exchange.getRequestMethod().equals("GET")) {
+        request.method(
+            exchange.getRequestMethod(),
+            HttpRequest.BodyPublishers.ofString(call.body, ISO_8859_1));
+      }
+      for (String name : List.of("Content-Type", "Authorization")) {
+        exchange
+            .getRequestHeaders()
+            .getOrDefault(name, List.of())
+            .forEach(value -> request.header(name, value));
+      }
       if (call.isWrite()) {
-        request.POST(HttpRequest.BodyPublishers.ofString(call.body, ISO_8859_1));
         client = writers.computeIfAbsent(exchange.getRemoteAddress(), peer -> newClient());
       }
       HttpResponse<byte[]> reply =

@@ -1,0 +1,21 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>cli</id>
+  <formats>
+    <format>jar</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <files>
+    <file>
+      <source>${project.build.directory}/cli/commands.jar</source>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.outputDirectory}</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>io/questdb/kafka/cli/Launcher.class</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>

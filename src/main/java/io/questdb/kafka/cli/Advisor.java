@@ -1,0 +1,230 @@
+package io.questdb.kafka.cli;
+
+import io.questdb.kafka.config.Options;
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.mapping.TimeObjects;
+import io.questdb.kafka.message.FormatAdvice;
+import io.questdb.kafka.message.Message;
+import io.questdb.kafka.message.MessageReader;
+import io.questdb.kafka.message.Rejection;
+import io.questdb.kafka.message.Value;
+import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.schema.Names;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Works out a config from sample messages. */
+final class Advisor {
+  private static final int MAX_FIELDS = 5000;
+
+  private final List<byte[]> sample;
+  private final Suggestion suggestion = new Suggestion();
+  private final Map<String, FieldProfile> fields = new LinkedHashMap<>();
+  private long rows;
+
+  private Advisor(List<byte[]> sample) {
+    this.sample = sample;
+  }
+
+  /** The flag allows {@code split.field} to name an array inside the messages. */
+  static Suggestion suggest(List<byte[]> sample, boolean maySplit) {
+    Advisor advisor = new Advisor(sample);
+    advisor.advise(maySplit);
+    return advisor.suggestion;
+  }
+
+  private void advise(boolean maySplit) {
+    boolean lines = most(FormatAdvice::isLineProtocol);
+    List<List<Value>> records = read(lines ? "influx" : "json");
+    if (records.isEmpty()) {
+      throw new CliException(
+          "No message of the sample is JSON or line protocol."
+              + FormatAdvice.forBytes(sample.get(0)));
+    } else if (lines) {
+      suggestion.set(
+          Options.VALUE_FORMAT,
+          "influx",
+          "the messages are line protocol, and each measurement gets a table");
+    } else if (records.stream()
+        .flatMap(List::stream)
+        .allMatch(value -> value.member("schema") != null && value.member("payload") != null)) {
+      suggestion.set(
+          Options.VALUE_FORMAT, "json_envelope", "the messages have a schema and a payload");
+      records = read("json_envelope");
+    } else {
+      suggestion.set(
+          Options.VALUE_FORMAT,
+          "json",
+          "the messages are JSON, which the connector parses fastest itself");
+    }
+    profile(records, lines, maySplit);
+    renameCollisions();
+    TypeAdvisor types = new TypeAdvisor(suggestion);
+    Set<FieldProfile> times = new TimeAdvisor(suggestion).advise(fields.values(), rows, lines);
+    times.forEach(types::notePlaceholders);
+    fields.values().stream().filter(field -> !times.contains(field)).forEach(types::advise);
+    types.finish();
+    FieldProfile inTheWay =
+        fields.values().stream()
+            .filter(field -> field.column().equalsIgnoreCase("timestamp"))
+            .findAny()
+            .orElse(null);
+    if (inTheWay != null && !suggestion.options.containsKey(Options.TIME_FIELD)) {
+      suggestion.list(
+          Options.RENAME,
+          inTheWay.path + ":timestamp_field",
+          "the table's time column has that name");
+    }
+  }
+
+  private boolean most(Predicate<byte[]> test) {
+    List<byte[]> messages =
+        sample.stream()
+            .filter(bytes -> bytes.length > 0 && (bytes[0] != '#' || test.test(bytes)))
+            .toList();
+    return messages.stream().filter(test).count() * 2 > messages.size();
+  }
+
+  /** The values of each record that can be read. The others show up when the config is tried. */
+  private List<List<Value>> read(String format) {
+    MessageReader reader =
+        new MessageReader(
+            SinkConfig.of(
+                Map.of(
+                    Options.HOST,
+                    "localhost",
+                    Options.VALUE_FORMAT,
+                    format,
+                    Options.SPLIT_FIELD,
+                    ".")));
+    return sample.stream()
+        .map(bytes -> read(reader, bytes))
+        .filter(values -> !values.isEmpty())
+        .toList();
+  }
+
+  private static List<Value> read(MessageReader reader, byte[] bytes) {
+    try {
+      return reader.read(new SinkRecord("sample", 0, null, null, null, bytes, 0)).stream()
+          .map(Message::value)
+          .toList();
+    } catch (Rejection malformed) {
+      return List.of();
+    }
+  }
+
+  private void profile(List<List<Value>> records, boolean lines, boolean maySplit) {
+    List<Value> messages = records.stream().flatMap(List::stream).toList();
+    String split = "";
+    if (!lines
+        && (messages.size() > records.size()
+            || messages.stream().anyMatch(Advisor::holdsObjects))) {
+      split = ".";
+      suggestion.set(
+          Options.SPLIT_FIELD, split, "a message holds several objects, and each becomes a row");
+    } else if (maySplit) {
+      split = commonArray(messages);
+      if (!split.isEmpty()) {
+        suggestion.set(
+            Options.SPLIT_FIELD,
+            split,
+            "each message has this array of objects, and each of them becomes a row");
+      }
+    }
+    for (Value message : messages) {
+      Value array =
+          split.equals(".") && holdsObjects(message) ? message : arrays(message, "").get(split);
+      for (Value element = array == null ? message : array.first();
+          element != null;
+          element = array == null ? null : element.next) {
+        rows++;
+        add("", element, null);
+        if (array != null && !array.equals(message)) {
+          add("", message, array);
+        }
+      }
+    }
+  }
+
+  private static String commonArray(List<Value> messages) {
+    Set<String> paths =
+        new LinkedHashSet<>(messages.isEmpty() ? Set.of() : arrays(messages.get(0), "").keySet());
+    messages.forEach(message -> paths.retainAll(arrays(message, "").keySet()));
+    return paths.size() == 1 ? paths.iterator().next() : "";
+  }
+
+  private static Map<String, Value> arrays(Value object, String prefix) {
+    Map<String, Value> found = new LinkedHashMap<>();
+    for (Value member = object.kind == Value.Kind.OBJECT ? object.first() : null;
+        member != null;
+        member = member.next) {
+      if (holdsObjects(member)) {
+        found.put(prefix + member.name, member);
+      }
+      found.putAll(arrays(member, prefix + member.name + "."));
+    }
+    return found;
+  }
+
+  private static boolean holdsObjects(Value value) {
+    Value first = value.kind == Value.Kind.ARRAY ? value.first() : null;
+    return first != null && first.kind == Value.Kind.OBJECT;
+  }
+
+  private void add(String path, Value value, @Nullable Value leftOut) {
+    if (value.equals(leftOut)) {
+      return;
+    }
+    // A short pair of seconds and nanos is a duration.
+    boolean time =
+        !path.isEmpty()
+            && TimeObjects.isTime(value)
+            && ValueText.of(value).matches(".*(\\$date|\\d{10}).*");
+    if (value.kind == Value.Kind.OBJECT && !time) {
+      for (Value member = value.first(); member != null; member = member.next) {
+        add(path.isEmpty() ? member.name : path + "." + member.name, member, leftOut);
+      }
+    } else if (fields.size() < MAX_FIELDS || fields.containsKey(path)) {
+      fields.computeIfAbsent(path.isEmpty() ? "value" : path, FieldProfile::new).add(value);
+    }
+  }
+
+  private String freeName(String column) {
+    return IntStream.iterate(2, n -> n + 1)
+        .mapToObj(n -> column + "_" + n)
+        .filter(
+            name ->
+                fields.values().stream().noneMatch(field -> field.column().equalsIgnoreCase(name)))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Two spellings that never meet in a row are one field, which a producer spells in two ways. */
+  private void renameCollisions() {
+    Map<String, FieldProfile> byColumn = new HashMap<>();
+    for (FieldProfile field : List.copyOf(fields.values())) {
+      FieldProfile first = byColumn.putIfAbsent(Names.key(field.column()), field);
+      if (first != null) {
+        fields.remove(field.path);
+        boolean meet = first.values + (long) field.values > rows;
+        FieldProfile target = meet ? new FieldProfile(freeName(field.column())) : first;
+        target.absorb(field);
+        fields.put(target.path, target);
+        if (meet) {
+          suggestion.list(
+              Options.RENAME,
+              field.path + ":" + target.path,
+              "it would share a column with " + first.path);
+        }
+      }
+    }
+  }
+}

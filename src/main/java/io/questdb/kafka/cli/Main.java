@@ -1,0 +1,115 @@
+package io.questdb.kafka.cli;
+
+import io.questdb.kafka.QuestDBSinkConnector;
+import io.questdb.kafka.schema.UnavailableException;
+import io.questdb.kafka.text.Text;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.NoSuchFileException;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.common.KafkaException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+
+/** The command line's entry point. */
+@Command(
+    name = "questdb-kafka-sink",
+    description = "Writes, tries and repairs configs of the Kafka sink for QuestDB.",
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:Done",
+      "1:Messages are rejected",
+      "2:A mistake in the arguments or the config, or a server is out of reach"
+    })
+public final class Main {
+  private static final int TROUBLE = 2;
+
+  @Command(name = "dead-letters", description = "Explains and replays a dead letter topic.")
+  private static final class DeadLetterCommands {}
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(
+        run(new Terminal(System.in, System.out, System.err, Terminal.outputIsTerminal()), args));
+  }
+
+  /** Runs a command with no terminal, and returns its exit status. */
+  public static int run(InputStream in, OutputStream out, OutputStream err, String... args) {
+    return run(new Terminal(in, out, err, false), args);
+  }
+
+  private static int run(Terminal terminal, String... args) {
+    CommandLine deadLetters =
+        command(new DeadLetterCommands())
+            .addSubcommand(command(new SummaryCommand(terminal)))
+            .addSubcommand(command(new ReplayCommand(terminal)));
+    CommandLine commands =
+        command(new Main())
+            .addSubcommand(command(new SuggestCommand(terminal)))
+            .addSubcommand(command(new PreviewCommand(terminal)))
+            .addSubcommand(deadLetters);
+    commands
+        .setOut(terminal.out)
+        .setErr(terminal.err)
+        .setExpandAtFiles(false)
+        .setColorScheme(
+            CommandLine.Help.defaultColorScheme(terminal.hasColour() ? Ansi.ON : Ansi.OFF))
+        .setParameterExceptionHandler(
+            (e, given) ->
+                fail(
+                    terminal,
+                    withoutValues(e)
+                        + ". See "
+                        + e.getCommandLine().getCommandSpec().qualifiedName()
+                        + " --help"))
+        .setExecutionExceptionHandler((e, command, parsed) -> fail(terminal, describe(e)));
+    try {
+      return commands.execute(args);
+    } finally {
+      terminal.out.flush();
+    }
+  }
+
+  private static CommandLine command(Object command) {
+    CommandLine line = new CommandLine(command);
+    line.getCommandSpec()
+        .mixinStandardHelpOptions(true)
+        .version(new QuestDBSinkConnector().version());
+    return line;
+  }
+
+  /** The value of a misspelt option may be a password. */
+  private static String withoutValues(CommandLine.ParameterException e) {
+    if (e instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      return "Unknown argument "
+          + Text.quote(unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", ""));
+    }
+    return String.valueOf(e.getMessage());
+  }
+
+  private static String describe(Exception e) {
+    Throwable cause =
+        e instanceof UncheckedIOException || e instanceof ExecutionException ? e.getCause() : e;
+    if (cause instanceof NoSuchFileException missing) {
+      return "There is no file " + missing.getFile();
+    }
+    boolean worded =
+        cause instanceof CliException
+            || cause instanceof KafkaException
+            || cause instanceof UnavailableException;
+    Throwable inner = worded && cause != null ? cause.getCause() : null;
+    return (worded && cause != null ? cause.getMessage() : String.valueOf(cause))
+        + (inner == null ? "" : ": " + inner.getMessage());
+  }
+
+  private static int fail(Terminal terminal, String message) {
+    terminal.endProgress();
+    terminal.out.flush();
+    terminal.err.println("error: " + Text.oneLine(message.replaceAll("\\s*\\R\\s*", "; "), 2000));
+    return TROUBLE;
+  }
+}

@@ -1,0 +1,106 @@
+package io.questdb.kafka.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.questdb.kafka.stack.Jars;
+import io.questdb.kafka.support.Cli;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandsIT {
+  private static final String SAMPLE = "samples/sensor-raw.jsonl";
+
+  @TempDir Path folder;
+
+  @Test
+  void theReadmeShowsWhatTheCommandsPrint() throws Exception {
+    Path config = Files.writeString(folder.resolve("sink.json"), Cli.run("suggest", SAMPLE).out());
+    Cli preview = Cli.run("preview", config, SAMPLE, "--max-rows", 2);
+    assertThat(preview.status()).isZero();
+    assertThat(Files.readString(Path.of("README.md"))).contains(preview.out());
+  }
+
+  @Test
+  void previewRunsConvertersTransformsAndPredicatesFromProperties() throws Exception {
+    Path config =
+        Files.writeString(
+            folder.resolve("sink.properties"),
+            """
+            topics=in
+            client.conf.string=http::addr=${file:/secrets:address};password=hunter2;
+            transforms=route,book,never
+            transforms.route.type=org.apache.kafka.connect.transforms.RegexRouter
+            transforms.route.regex=(.*)
+            transforms.route.replacement=$1_routed
+            transforms.book.type=io.questdb.kafka.OrderBookToArray$Value
+            transforms.book.mappings=levels:book:px
+            transforms.never.type=Filter
+            transforms.never.predicate=gone
+            predicates=gone
+            predicates.gone.type=RecordIsTombstone
+            """);
+    Cli preview =
+        Cli.withInput("{\"levels\":[{\"px\":1.5}]}\n{\"levels\":7}\n{oops}\n", "preview", config);
+    assertThat(preview.status()).as(preview.err()).isOne();
+    assertThat(preview.out())
+        .contains(
+            "\"in_routed\"",
+            "[[1.5]]",
+            "message 2 (transform-failed)",
+            "message 3 (converter-failed)",
+            "1 row, 0 skipped, 2 rejected")
+        .doesNotContain("\u001b", "hunter2");
+  }
+
+  @Test
+  void previewFindsOtherTransformsOnThePluginPath() throws Exception {
+    Object[] command = {
+      "preview", "connector-configs/debezium.json", "src/test/resources/debezium/orders.jsonl"
+    };
+    assertThat(Cli.run(command).err()).contains("ExtractNewRecordState", "--plugin-path");
+    Cli preview = Cli.run(command[0], command[1], command[2], "--plugin-path", Jars.debezium());
+    assertThat(preview.out()).as(preview.err()).contains("3 rows, 0 skipped, 0 rejected");
+  }
+
+  @Test
+  void suggestSaysWhichMessagesWouldNotFit() throws Exception {
+    Cli suggest = Cli.withInput("{\"a\":1}\n{\"a\":\n{\"a\":2}\n", "suggest");
+    assertThat(suggest.status()).isOne();
+    assertThat(suggest.err()).contains("message 2", "not valid JSON", "stores 2 of");
+    assertThat(suggest.json().at("/config/value.format").asText()).isEqualTo("json");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "suggest nowhere.jsonl | no file nowhere.jsonl",
+        "suggest | no messages",
+        "suggest LICENSE | JSON or line protocol",
+        "preview | CONFIG",
+        "preview README.md --pasword=hunter2 | --pasword",
+        "dead-letters | subcommand",
+        "dead-letters summary | --topic",
+        "dead-letters replay x --connect http://ann:hunter2@127.0.0.1:1 | did not answer"
+      })
+  void troubleIsOneLineAndStatusTwo(String arguments, String words) throws Exception {
+    Cli run = Cli.run((Object[]) arguments.split(" "));
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err())
+        .hasLineCount(1)
+        .startsWith("error: ")
+        .contains(words)
+        .doesNotContain("hunter2");
+  }
+
+  @Test
+  void aMistakeInTheConfigIsNamed() throws Exception {
+    assertThat(Cli.run("preview", Cli.configFile(Map.of("symbol", "a")), SAMPLE).err())
+        .contains("did you mean symbols");
+  }
+}
