@@ -5,6 +5,21 @@ x-connect-image: &connect-image
     context: .
     dockerfile: docker/Dockerfile
 
+x-worker: &worker
+  <<: *connect-image
+  read_only: true
+  # Kafka's compression libraries unpack themselves here.
+  tmpfs: ["/tmp:exec"]
+  networks:
+    default: {aliases: [workers]}
+  depends_on:
+    kafka: {condition: service_healthy}
+  healthcheck:
+    test: ["CMD", "curl", "-fsS", "http://localhost:8083/health"]
+    interval: 5s
+    timeout: 15s
+    retries: 36
+
 x-step: &step
   <<: *connect-image
   entrypoint: ["java", "-cp", "/opt/demo.jar:/opt/kafka/libs/*", "io.questdb.kafka.demo.Steps"]
@@ -45,15 +60,13 @@ services:
       retries: 24
 
   connect:
-    <<: *connect-image
+    <<: *worker
     ports: ["127.0.0.1:8083:8083"]
-    depends_on:
-      kafka: {condition: service_healthy}
-    healthcheck:
-      test: ["CMD", "curl", "-fsS", "http://localhost:8083/health"]
-      interval: 5s
-      timeout: 15s
-      retries: 36
+
+  connect-2:
+    <<: *worker
+    profiles: [two-workers]
+    ports: ["127.0.0.1:8084:8083"]
 
   create-topic:
     <<: *step
@@ -74,6 +87,27 @@ services:
     command: ["feed", "kafka:19092"]
     depends_on:
       register-connector: {condition: service_completed_successfully}
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    profiles: [dashboards]
+    ports: ["127.0.0.1:9090:9090"]
+    volumes:
+      - ./docker/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./docs/prometheus/alerts.yml:/etc/prometheus/alerts.yml:ro
+
+  grafana:
+    image: grafana/grafana:12.2.0
+    profiles: [dashboards]
+    ports: ["127.0.0.1:3000:3000"]
+    environment:
+      GF_PLUGINS_PREINSTALL_SYNC: questdb-questdb-datasource
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/dashboards/sensors.json
+    volumes:
+      - ./docker/grafana/datasources.yml:/etc/grafana/provisioning/datasources/datasources.yml:ro
+      - ./docker/grafana/dashboards.yml:/etc/grafana/provisioning/dashboards/dashboards.yml:ro
+      - ./docs/grafana:/etc/dashboards:ro
 
 volumes:
   kafka:

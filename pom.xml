@@ -27,6 +27,7 @@
     <questdb.version>9.3.4</questdb.version>
     <!-- auto, docker or local. -->
     <e2e.backend>auto</e2e.backend>
+    <excludedGroups>prometheus</excludedGroups>
     <!-- The short runs. The profile chaos has the long ones. -->
     <chaos.kills>3</chaos.kills>
     <chaos.records>300000</chaos.records>
@@ -277,7 +278,7 @@
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>io.questdb.kafka.shaded.jackson</shadedPattern>
                 </relocation>
-              <relocation>
+                <relocation>
                   <pattern>net.thisptr.jackson.jq</pattern>
                   <shadedPattern>io.questdb.kafka.shaded.jq</shadedPattern>
                 </relocation>
@@ -357,7 +358,6 @@
                 </filter>
               </filters>
               <transformers>
-                
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
@@ -556,6 +556,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>prometheus</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
     </profile>
     <profile>
       <id>demo</id>

@@ -30,27 +30,12 @@ jobs:
             target/run/**/output.log
             target/*-reports
 
-  alerts:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 10
-    steps:
-      - uses: actions/checkout@v4
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends prometheus
-      - run: promtool test rules src/test/prometheus/alerts-test.yml
-
   compose:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
+    strategy:
+      matrix:
+        workers: [1, 2]
     steps:
       - uses: actions/checkout@v4
-      - run: docker compose up --build --detach
-      - name: Wait for the sample rows
-        run: |
-          for _ in $(seq 60); do
-            curl -sG localhost:9000/exec --data-urlencode 'query=SELECT count() FROM sensor_reading' |
-              grep -F '[[8640]]' && exit 0
-            sleep 2
-          done
-          exit 1
-      - if: failure()
-        run: docker compose logs
+      - run: src/test/compose/check.sh ${{ matrix.workers }}

@@ -14,6 +14,12 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.table }} is suspended, so its new rows are not visible"
+      - alert: QuestDbViewInvalid
+        expr: max by (table) (questdb_sink_invalid_views) > 0
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "A materialized view of {{ $labels.table }} is invalid, and gets no new rows"
       - alert: QuestDbSinkRejecting
         # The second half is for converters and transforms, and leaves other plugins' connectors out.
         expr: >-

@@ -21,6 +21,10 @@ rules:
     name: questdb_sink_rejections_total
     type: COUNTER
     labels: {connector: "$1", task: "$2", cause: "$3"}
+  - pattern: 'kafka.consumer<type=consumer-fetch-manager-metrics, client-id="?connector-consumer-([^,"]+)-(\d+)"?, topic=([^,]+), partition=(\d+)><>records-lag:'
+    name: kafka_connect_records_lag
+    type: GAUGE
+    labels: {connector: "$1", task: "$2", topic: "$3", partition: "$4"}
   # A failed task has no metrics of its own, so its state comes from the worker.
   - pattern: 'kafka.connect<type=connect-worker-metrics, connector="?([^,"]+)"?><>connector-failed-task-count:'
     name: kafka_connect_failed_tasks

@@ -9,6 +9,8 @@ tests:
       - {series: 'questdb_sink_wal_suspended{table="broken",task="0"}', values: 1x10}
       - {series: 'questdb_sink_wal_suspended{table="broken",task="1"}', values: 1x10}
       - {series: 'questdb_sink_wal_suspended{table="fine",task="0"}', values: 0x10}
+      - {series: 'questdb_sink_invalid_views{table="broken",task="0"}', values: 2x10}
+      - {series: 'questdb_sink_invalid_views{table="fine",task="0"}', values: 0x10}
       - {series: 'questdb_sink_records_rejected_total{connector="picky"}', values: 0+1x10}
       - {series: 'questdb_sink_records_rejected_total{connector="quiet"}', values: 7x10}
       - {series: 'questdb_sink_records_rejected_total{connector="garbled"}', values: 0x10}
@@ -27,6 +29,11 @@ tests:
         exp_alerts:
           - exp_labels: {table: broken, severity: critical}
             exp_annotations: {summary: "broken is suspended, so its new rows are not visible"}
+      - eval_time: 6m
+        alertname: QuestDbViewInvalid
+        exp_alerts:
+          - exp_labels: {table: broken, severity: warning}
+            exp_annotations: {summary: "A materialized view of broken is invalid, and gets no new rows"}
       - eval_time: 6m
         alertname: QuestDbSinkRejecting
         exp_alerts:

@@ -27,11 +27,13 @@ abstract class ArrayTransform<R extends ConnectRecord<R>> implements Transformat
   /** Whether the fields' arrays become the rows of one target, and not a target each. */
   private final boolean stacked;
 
+  private final boolean onKey;
   private List<ArrayMapping> mappings = List.of();
   private @Nullable Schema lastSource;
   private @Nullable Schema lastResult;
 
-  ArrayTransform(boolean stacked) {
+  ArrayTransform(boolean stacked, boolean onKey) {
+    this.onKey = onKey;
     this.stacked = stacked;
   }
 
@@ -61,39 +63,57 @@ abstract class ArrayTransform<R extends ConnectRecord<R>> implements Transformat
 
   @Override
   public R apply(R record) {
-    if (record.value() == null) {
+    Object input = onKey ? record.key() : record.value();
+    if (input == null) {
       return record;
     }
-    Map<Object, @Nullable Object> fields = fields(record.value(), "The record's value");
-    Map<String, Object> arrays = new LinkedHashMap<>();
-    for (ArrayMapping mapping : mappings) {
-      List<List<Double>> rows = rows(fields.get(mapping.source()), mapping);
-      for (int i = 0; i < mapping.targets().size() && !rows.isEmpty(); i++) {
-        arrays.put(mapping.targets().get(i), stacked ? rows : rows.get(i));
-      }
-    }
-    mappings.forEach(mapping -> fields.remove(mapping.source()));
-    fields.putAll(arrays);
-
+    Map<Object, @Nullable Object> fields =
+        withArrays(fields(input, onKey ? "The record's key" : "The record's value"));
     Schema schema = null;
-    Object value = fields;
-    if (record.value() instanceof Struct source) {
+    Object output = fields;
+    if (input instanceof Struct source) {
       schema = schema(source.schema());
       Struct struct = new Struct(schema);
-      for (Field field : schema.fields()) {
-        boolean skipped = isTarget(field.name()) && !arrays.containsKey(field.name());
-        struct.put(field, skipped ? null : fields.get(field.name()));
-      }
-      value = struct;
+      schema.fields().forEach(field -> struct.put(field, fields.get(field.name())));
+      output = struct;
     }
-    return record.newRecord(
-        record.topic(),
-        record.kafkaPartition(),
-        record.keySchema(),
-        record.key(),
-        schema,
-        value,
-        record.timestamp());
+    return onKey
+        ? record.newRecord(
+            record.topic(),
+            record.kafkaPartition(),
+            schema,
+            output,
+            record.valueSchema(),
+            record.value(),
+            record.timestamp())
+        : record.newRecord(
+            record.topic(),
+            record.kafkaPartition(),
+            record.keySchema(),
+            record.key(),
+            schema,
+            output,
+            record.timestamp());
+  }
+
+  /**
+   * A mapping whose source is absent changes nothing. One whose source is empty leaves no target.
+   */
+  private Map<Object, @Nullable Object> withArrays(Map<Object, @Nullable Object> input) {
+    Map<Object, @Nullable Object> output = new LinkedHashMap<>(input);
+    List<ArrayMapping> present =
+        mappings.stream().filter(m -> input.containsKey(m.source())).toList();
+    for (ArrayMapping mapping : present) {
+      output.remove(mapping.source());
+      mapping.targets().forEach(output::remove);
+    }
+    for (ArrayMapping mapping : present) {
+      List<List<Double>> rows = rows(input.get(mapping.source()), mapping);
+      for (int i = 0; i < mapping.targets().size() && !rows.isEmpty(); i++) {
+        output.put(mapping.targets().get(i), stacked ? rows : rows.get(i));
+      }
+    }
+    return output;
   }
 
   @Override
@@ -153,28 +173,33 @@ abstract class ArrayTransform<R extends ConnectRecord<R>> implements Transformat
 
   private Schema schema(Schema source) {
     if (lastResult == null || !source.equals(lastSource)) {
-      SchemaBuilder result = SchemaBuilder.struct().name(source.name());
+      SchemaBuilder result =
+          SchemaBuilder.struct().name(source.name()).version(source.version()).doc(source.doc());
+      if (source.parameters() != null) {
+        result.parameters(source.parameters());
+      }
+      if (source.isOptional()) {
+        result.optional();
+      }
+      List<ArrayMapping> present =
+          mappings.stream().filter(m -> source.field(m.source()) != null).toList();
       for (Field field : source.fields()) {
-        if (!isTarget(field.name())
-            && mappings.stream().noneMatch(m -> m.source().equals(field.name()))) {
+        if (present.stream()
+            .noneMatch(
+                m -> m.source().equals(field.name()) || m.targets().contains(field.name()))) {
           result.field(field.name(), field.schema());
         }
       }
       Schema element =
           stacked ? SchemaBuilder.array(Schema.FLOAT64_SCHEMA).build() : Schema.FLOAT64_SCHEMA;
-      mappings.forEach(
-          m ->
-              m.targets()
-                  .forEach(
-                      target ->
-                          result.field(target, SchemaBuilder.array(element).optional().build())));
+      for (ArrayMapping mapping : present) {
+        for (String target : mapping.targets()) {
+          result.field(target, SchemaBuilder.array(element).optional().build());
+        }
+      }
       lastSource = source;
       lastResult = result.build();
     }
     return lastResult;
-  }
-
-  private boolean isTarget(String name) {
-    return mappings.stream().anyMatch(mapping -> mapping.targets().contains(name));
   }
 }

@@ -9,7 +9,14 @@ public final class OrderBookToArray {
   /** Works on the record's value. */
   public static final class Value<R extends ConnectRecord<R>> extends ArrayTransform<R> {
     public Value() {
-      super(true);
+      super(true, false);
+    }
+  }
+
+  /** Works on the record's key. */
+  public static final class Key<R extends ConnectRecord<R>> extends ArrayTransform<R> {
+    public Key() {
+      super(true, true);
     }
   }
 }

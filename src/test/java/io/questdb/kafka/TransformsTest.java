@@ -51,6 +51,50 @@ class TransformsTest {
   }
 
   @Test
+  void aSchemaKeepsWhatDescribesItAndGainsNoTargetWithoutItsSource() {
+    Schema schema =
+        SchemaBuilder.struct()
+            .name("book")
+            .version(3)
+            .doc("A book")
+            .parameter("a", "b")
+            .optional()
+            .field("pxs", Schema.STRING_SCHEMA)
+            .build();
+    Struct source = new Struct(schema).put("pxs", "kept");
+
+    assertThat(explode(source)).isEqualTo(source);
+  }
+
+  @Test
+  void anEmptySourceLeavesNoOldTarget() {
+    assertThat(explode(parse("{\"levels\":[],\"pxs\":[9]}"))).isEqualTo(Map.of());
+    assertThat(explode(parse("{\"pxs\":[9]}"))).isEqualTo(Map.of("pxs", List.of(9)));
+  }
+
+  @Test
+  void theKeyVariantsChangeOnlyTheKey() {
+    SinkRecord record = new SinkRecord("t", 0, null, parse(LEVELS), Schema.STRING_SCHEMA, "v", 0);
+    Transformation<SinkRecord> stack = new OrderBookToArray.Key<>();
+    stack.configure(Map.of("mappings", "levels:book:px"));
+    Transformation<SinkRecord> explode = new StructArrayExplode.Key<>();
+    explode.configure(Map.of("mappings", "levels:pxs:px"));
+
+    assertThat(stack.apply(record).key())
+        .isEqualTo(Map.of("s", "x", "book", List.of(List.of(1.0, 3.5))));
+    assertThat(explode.apply(record))
+        .isEqualTo(
+            new SinkRecord(
+                "t",
+                0,
+                null,
+                Map.of("s", "x", "pxs", List.of(1.0, 3.5)),
+                Schema.STRING_SCHEMA,
+                "v",
+                0));
+  }
+
+  @Test
   void missingAndEmptySourcesAndTombstonesPass() {
     assertThat(explode(parse("{\"s\":\"x\"}"))).isEqualTo(Map.of("s", "x"));
     assertThat(explode(parse("{\"s\":\"x\",\"levels\":[]}"))).isEqualTo(Map.of("s", "x"));

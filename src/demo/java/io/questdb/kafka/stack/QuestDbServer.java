@@ -49,7 +49,7 @@ public record QuestDbServer(Child process, QuestDb sql, int tcpPort) implements 
     QuestDb sql =
         env.containsKey("QDB_HTTP_USER")
             ? new QuestDb(address, "Authorization", basic(login))
-            : new QuestDb(address);
+            : new QuestDb(address + env.getOrDefault("QDB_HTTP_CONTEXT_WEB_CONSOLE", ""));
     return new QuestDbServer(process, sql, tcpPort);
   }
 

@@ -25,12 +25,15 @@ public final class ConnectionCheck {
     List<String> faults = new ArrayList<>();
     for (String address : client.addresses()) {
       try {
+        SqlClient http = new SqlClient(connection, new Addresses(List.of(address)), TIMEOUT_MILLIS);
         if (client.isTcp()) {
           connect(address);
-        } else {
+        } else if (connection.hasSql()) {
           // Unlike /ping, a query needs the credentials.
-          new SqlClient(connection, new Addresses(List.of(address)), TIMEOUT_MILLIS)
-              .run("SELECT 1");
+          http.run("SELECT 1");
+        }
+        if (!client.isTcp() && !connection.endpoints().sqlUrl().isEmpty()) {
+          http.checkWrites();
         }
         return Optional.empty();
       } catch (UnavailableException | SqlException e) {

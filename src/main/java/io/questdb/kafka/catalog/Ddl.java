@@ -8,6 +8,7 @@ import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** The statements that create and grow tables. */
 public final class Ddl {
@@ -28,13 +29,18 @@ public final class Ddl {
     return statements;
   }
 
-  /** The keys, and as many of the other columns as fit. The rest are added one by one. */
+  /**
+   * The time column, the keys, and as many of the other columns as fit. The rest are added one by
+   * one.
+   */
   static List<Column> firstColumns(TableChange change) {
     List<Column> columns = new ArrayList<>();
     int length = 0;
     for (Column column : change.columns()) {
       length += SqlClient.encode(column.sql() + ", ").length();
-      if (length <= MAX_ENCODED_LENGTH || change.dedupKeys().contains(column.key())) {
+      if (length <= MAX_ENCODED_LENGTH
+          || column.key().equals(change.timeColumn())
+          || change.dedupKeys().contains(column.key())) {
         columns.add(column);
       }
     }
@@ -46,7 +52,8 @@ public final class Ddl {
         + Names.sql(change.table().name())
         + firstColumns(change).stream().map(Column::sql).collect(joining(", ", " (", ")"))
         + " TIMESTAMP("
-        + Names.sql(change.columns().get(0).name())
+        + Names.sql(
+            Objects.requireNonNull(change.result().columns().get(change.timeColumn())).name())
         + ") PARTITION BY "
         + change.partitioning()
         + (change.ttl().isEmpty() ? "" : " TTL " + change.ttl())

@@ -18,7 +18,9 @@ public final class NoSqlCatalog implements Catalog {
     this.addresses = addresses;
     server =
         new ServerCapabilities(
-            client.number("protocol_version").orElse(1),
+            client
+                .number("protocol_version")
+                .orElse(client.isTcp() ? 1 : ServerCapabilities.UNKNOWN_PROTOCOL),
             client.number("max_name_len").orElse(Names.DEFAULT_MAX_LENGTH));
   }
 

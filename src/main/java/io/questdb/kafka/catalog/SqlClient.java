@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.config.Addresses;
 import io.questdb.kafka.config.ClientString;
 import io.questdb.kafka.config.ConnectionConfig;
+import io.questdb.kafka.config.Endpoints;
 import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.text.Text;
 import java.io.IOException;
@@ -36,11 +37,12 @@ final class SqlClient {
   private static final int MAX_CONNECT_MILLIS = 5000;
 
   private final ClientString client;
+  private final Endpoints endpoints;
   private final Addresses addresses;
   private final int timeoutMillis;
-  private final @Nullable Tls tls;
+  private @Nullable Tls tls;
 
-  private record Response(int status, JsonNode body) {
+  private record Response(String source, int status, JsonNode body) {
     /** Neither QuestDB's answer nor an error: a 404, or some other server's page. */
     boolean isNotSql() {
       return status == 404
@@ -50,9 +52,9 @@ final class SqlClient {
 
   SqlClient(ConnectionConfig connection, Addresses addresses, int timeoutMillis) {
     this.client = connection.client();
+    this.endpoints = connection.endpoints();
     this.addresses = addresses;
     this.timeoutMillis = timeoutMillis;
-    this.tls = client.isTls() ? new Tls(client) : null;
   }
 
   static String encode(String statement) {
@@ -86,18 +88,20 @@ final class SqlClient {
 
   /** Empty where a proxy does not pass {@code /settings} on. */
   JsonNode settings() {
-    JsonNode body = request("GET", "/settings").body;
+    JsonNode body = get("/settings").body;
     return body.has("config") ? body.path("config") : body;
   }
 
   private JsonNode exec(String path) {
-    Response response = request("GET", path);
+    Response response = get(path);
     if (response.isNotSql() && takesWrites()) {
       // A proxy answers 404 to everything while its server is away, and that may just have ended.
-      response = request("GET", path);
+      response = get(path);
       if (response.isNotSql()) {
         throw new ConnectException(
-            answered(response) + " to SQL, though it takes writes. Let /exec through.");
+            answered(response)
+                + " to SQL, though it takes writes. Let /exec through, or set sql.url to where it"
+                + " is, such as the server's context path. With sql.url=none, no SQL is run.");
       }
     }
     int status = response.status;
@@ -111,27 +115,52 @@ final class SqlClient {
         || UnavailableException.isOutage(status)
         || status == 200
         || status == 404) {
-      throw new UnavailableException(answered(response));
+      throw new UnavailableException(
+          answered(response)
+              + (response.isNotSql() ? ". If that lasts, check http.path and sql.url" : ""));
     } else if (status == 400 && !error.isEmpty()) {
       throw refusal;
     }
-    throw new ConnectException(
+    throw permanent(response);
+  }
+
+  /** The check of an address where no SQL may be run: a write of no rows. */
+  void checkWrites() {
+    Response response = writeNothing();
+    if (UnavailableException.isOutage(response.status)) {
+      throw new UnavailableException(answered(response));
+    } else if (response.status != 204) {
+      throw permanent(response);
+    }
+  }
+
+  private ConnectException permanent(Response response) {
+    return new ConnectException(
         "QuestDB at "
             + answered(response)
             + ". Check "
-            + (status == 401 || status == 403
-                ? "the credentials and their permissions."
-                : "the address and any proxy."));
+            + (response.status == 401 || response.status == 403
+                ? "the credentials and their permissions, and that any proxy lets this path"
+                    + " through. If it passes only /write, set sql.url=none."
+                : "the address, http.path and sql.url."));
   }
 
   private boolean takesWrites() {
-    return request("POST", "/write").status == 204;
+    return writeNothing().status == 204;
   }
 
-  private Response request(String method, String path) {
-    String address = addresses.current();
+  private Response writeNothing() {
+    return request("POST", endpoints.write(addresses.current()));
+  }
+
+  private Response get(String path) {
+    return request("GET", endpoints.sql(addresses.current()) + path);
+  }
+
+  private Response request(String method, String url) {
+    String address = url.replaceFirst("(?s)^\\w+://([^/]*).*", "$1");
     try {
-      HttpURLConnection connection = open(address, path);
+      HttpURLConnection connection = open(new URL(url));
       if (method.equals("POST")) {
         connection.setDoOutput(true);
         connection.getOutputStream().close();
@@ -144,7 +173,7 @@ final class SqlClient {
           body = JSON.readTree(in.readAllBytes());
         }
       }
-      return new Response(status, body);
+      return new Response(address + connection.getURL().getPath(), status, body);
     } catch (IOException e) {
       String cause = Text.oneLine(client.withoutSecrets(e.toString()), 300);
       if (e.getCause() instanceof CertificateException) {
@@ -155,14 +184,14 @@ final class SqlClient {
     }
   }
 
-  private HttpURLConnection open(String address, String path) throws IOException {
-    URL url = new URL((tls == null ? "http://" : "https://") + address + path);
+  private HttpURLConnection open(URL url) throws IOException {
     HttpURLConnection connection = (HttpURLConnection) url.openConnection(java.net.Proxy.NO_PROXY);
     connection.setConnectTimeout(Math.min(timeoutMillis, MAX_CONNECT_MILLIS));
     connection.setReadTimeout(timeoutMillis);
     connection.setInstanceFollowRedirects(false);
-    if (tls != null) {
-      tls.apply((HttpsURLConnection) connection);
+    if (connection instanceof HttpsURLConnection https) {
+      tls = tls != null ? tls : new Tls(client);
+      tls.apply(https);
     }
     if (client.get("username") != null) {
       byte[] login = (client.get("username") + ":" + client.get("password")).getBytes(UTF_8);
@@ -175,8 +204,7 @@ final class SqlClient {
   }
 
   private String answered(Response response) {
-    return (addresses.current() + " answered HTTP " + response.status + " " + error(response))
-        .strip();
+    return (response.source + " answered HTTP " + response.status + " " + error(response)).strip();
   }
 
   private String error(Response response) {

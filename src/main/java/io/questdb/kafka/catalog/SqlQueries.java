@@ -160,6 +160,23 @@ public final class SqlQueries implements CatalogQueries {
     return all;
   }
 
+  /** Empty on a server that has none, or for an account that may not list them. */
+  public List<MaterializedView> views() {
+    try {
+      return query("materialized_views()").stream()
+          .map(
+              row ->
+                  new MaterializedView(
+                      row.path("view_name").asText(),
+                      row.path("base_table_name").asText(),
+                      row.path("view_status").asText().equals("invalid"),
+                      row.path("invalidation_reason").asText("")))
+          .toList();
+    } catch (SqlException refusal) {
+      return List.of();
+    }
+  }
+
   /** One table at a time: the calls of wal_transactions() in one query share a cursor. */
   @Override
   public long lastAlteration(Table table) {

@@ -1,76 +1,123 @@
 package io.questdb.kafka.config;
 
+import static java.util.stream.Collectors.joining;
+
 import io.questdb.client.Sender;
 import io.questdb.client.cutlass.line.LineSenderException;
-import io.questdb.client.impl.ConfStringParser;
-import io.questdb.client.std.str.StringSink;
-import io.questdb.kafka.text.Text;
-import java.util.ArrayList;
+import java.security.KeyStore;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A questdb-client configuration string. It holds secrets, so no message here repeats its text. */
+/** A questdb-client configuration. It holds secrets, so no message here repeats its text. */
 public final class ClientString {
-  private static final Pattern VARIABLE = Pattern.compile("\\$\\$|\\$\\{([^}]*)(}?)");
+  static final String EXAMPLE = "http::addr=localhost:9000;";
+  static final Set<String> SECRETS = Set.of("password", "token", "tls_roots_password");
+
   private static final Pattern ADDRESS = Pattern.compile("[\\w.-]+(:\\d{1,5})?");
-  private static final String EXAMPLE = "http::addr=localhost:9000;";
-  private static final Map<String, String> ALIASES = Map.of("user", "username", "pass", "password");
-  private static final Set<String> SECRETS = Set.of("password", "token", "tls_roots_password");
-  private static final Set<String> KEYS =
-      Set.of(
-          "addr",
-          "username",
-          "password",
-          "token",
-          "token_x",
-          "token_y",
-          "tls_verify",
-          "tls_roots",
-          "tls_roots_password",
-          "protocol_version",
+  private static final List<String> LOGIN = List.of("username", "password", "token");
+  private static final List<String> HTTP_ONLY =
+      List.of(
           "retry_timeout",
           "request_timeout",
           "request_min_throughput",
-          "auto_flush",
           "auto_flush_rows",
-          "auto_flush_interval",
-          "auto_flush_bytes",
-          "init_buf_size",
-          "max_buf_size",
-          "max_name_len");
+          "auto_flush_interval");
+
+  /** The client's default, and the least that holds a challenge of TCP authentication. */
+  private static final int TCP_BUFFER = 64 << 10;
+
+  private static final int MIN_TCP_AUTH_BUFFER = 513;
+
+  /** A shorter secret may be part of an ordinary word, which must stay readable. */
+  private static final int UNMISTAKABLE_SECRET = 12;
 
   private final String scheme;
   private final List<String> addresses;
   private final Map<String, String> settings;
+  private final List<String> warnings;
 
-  ClientString(String scheme, List<String> addresses, Map<String, String> settings) {
+  ClientString(
+      String scheme, List<String> addresses, Map<String, String> settings, List<String> warnings) {
     this.scheme = scheme;
     this.addresses = addresses.stream().map(this::withPort).toList();
     this.settings = settings;
+    this.warnings = warnings;
     if (addresses.isEmpty()) {
       throw new IllegalArgumentException("addr is missing, as in " + EXAMPLE);
-    }
-    if (isTcp() && addresses.size() > 1) {
-      throw new IllegalArgumentException("TCP takes one addr; failover needs http::");
-    }
-    if (settings.containsKey("username") && !isTcp() && !settings.containsKey("password")) {
-      throw new IllegalArgumentException("username is set, but password is not");
-    }
-    if (!isTls() && (settings.containsKey("tls_verify") || settings.containsKey("tls_roots"))) {
+    } else if (!isTls()
+        && (settings.containsKey("tls_verify") || settings.containsKey("tls_roots"))) {
       throw new IllegalArgumentException(
           "tls_verify and tls_roots need TLS: start the string with "
               + scheme
               + "s::, or remove them");
+    } else if (isTcp()) {
+      checkTcp();
+    }
+  }
+
+  /** The client finds these only when it connects. */
+  private void checkTcp() {
+    if (addresses.size() > 1) {
+      throw new IllegalArgumentException("TCP takes one addr; failover needs http::");
+    }
+    for (String key : HTTP_ONLY) {
+      if (settings.containsKey(key)) {
+        throw new IllegalArgumentException("TCP has no " + key + ": remove it, or use http::");
+      }
+    }
+    int buffer = number("init_buf_size").orElse(number("auto_flush_bytes").orElse(TCP_BUFFER));
+    if ("off".equalsIgnoreCase(settings.get("auto_flush"))) {
+      throw new IllegalArgumentException("TCP has no auto_flush=off: remove it, or use http::");
+    } else if (number("max_buf_size").orElse(buffer) != buffer) {
+      throw new IllegalArgumentException("a TCP buffer does not grow: remove max_buf_size");
+    } else if (settings.containsKey("username") && buffer < MIN_TCP_AUTH_BUFFER) {
+      throw new IllegalArgumentException("init_buf_size is too small for TCP authentication");
+    }
+  }
+
+  /**
+   * With the credentials of the {@code auth.*} options, by the client's keys, and checked whole.
+   */
+  ClientString completed(Map<String, String> login) {
+    if (!login.isEmpty() && isTcp()) {
+      throw new IllegalArgumentException(
+          "the auth.* options are for HTTP. TCP takes username and token in this string");
+    }
+    Map<String, String> all = new LinkedHashMap<>(settings);
+    login.forEach(
+        (key, value) -> {
+          if (all.put(key, value) != null) {
+            throw new IllegalArgumentException(
+                key + " is set both here and by auth." + key + "; keep one");
+          }
+        });
+    ClientString whole = new ClientString(scheme, addresses, all, warnings);
+    whole.check();
+    return whole;
+  }
+
+  private void check() {
+    if (!isTcp() && settings.containsKey("username") != settings.containsKey("password")) {
+      throw new IllegalArgumentException(
+          "a username and a password go together, and only one is set");
+    } else if (!isTcp() && !settings.getOrDefault("token", "").matches("[ -~]*")) {
+      throw new IllegalArgumentException(
+          "the token holds a line break or another character that HTTP cannot carry");
+    } else if (settings.containsKey("tls_roots_password") && !settings.containsKey("tls_roots")) {
+      throw new IllegalArgumentException("tls_roots_password is set, but tls_roots is not");
+    }
+    TrustedRoots roots = roots();
+    if (roots != null && !"unsafe_off".equals(settings.get("tls_verify"))) {
+      KeyStore unused = roots.load();
     }
     try {
-      Sender.builder(render(this.addresses, settings));
+      builder(addresses, settings);
     } catch (LineSenderException e) {
       // The client quotes the values of its keys, where a stray piece of a secret can end up.
       throw new IllegalArgumentException(
@@ -78,74 +125,11 @@ public final class ClientString {
     }
   }
 
-  static ClientString parse(String text, Function<String, @Nullable String> environment) {
-    String expanded = expand(text, environment).strip();
-    if (expanded.matches("(?s)wss?::.*")) {
-      throw new IllegalArgumentException("WebSocket (ws::) is not supported; use " + EXAMPLE);
-    }
-    StringSink word = new StringSink();
-    int at = ConfStringParser.of(expanded, word);
-    String scheme = word.toString();
-    if (at < 0 || !scheme.matches("https?|tcps?")) {
-      throw new IllegalArgumentException(
-          "it must start with http::, https::, tcp:: or tcps::, as in " + EXAMPLE);
-    }
-    List<String> addresses = new ArrayList<>();
-    Map<String, String> settings = new LinkedHashMap<>();
-    for (int pair = 1; ConfStringParser.hasNext(expanded, at); pair++) {
-      at = ConfStringParser.nextKey(expanded, at, word);
-      String key = ALIASES.getOrDefault(word.toString(), word.toString());
-      at = ConfStringParser.value(expanded, at, word);
-      if (at < 0) {
-        throw new IllegalArgumentException(
-            "entry " + pair + " is not key=value; (no spaces, and ;; for a ; inside a value)");
-      } else if (key.equals("addr")) {
-        addresses.add(word.toString());
-      } else if (KEYS.contains(key)) {
-        settings.put(key, word.toString());
-      } else {
-        refuseIfMisspelt(key, pair);
-      }
-    }
-    return new ClientString(scheme, addresses, settings);
-  }
-
-  private static void refuseIfMisspelt(String key, int pair) {
-    String meant = Text.nearest(key, KEYS).orElse(null);
-    if (meant != null) {
-      throw new IllegalArgumentException(
-          "the key of entry " + pair + " is unknown; did you mean " + meant + "?");
-    }
-  }
-
-  private static String expand(String text, Function<String, @Nullable String> environment) {
-    return VARIABLE
-        .matcher(text)
-        .replaceAll(
-            found -> {
-              String name = found.group(1);
-              if (name == null) {
-                return "\\$";
-              }
-              if (found.group(2).isEmpty() || !name.matches("[A-Za-z_]\\w*")) {
-                throw new IllegalArgumentException(
-                    "a ${...} names neither an environment variable nor a value that a config"
-                        + " provider of this worker has; write $$ for a literal $");
-              }
-              String value = environment.apply(name);
-              if (value == null) {
-                throw new IllegalArgumentException(
-                    "the worker's environment has no variable " + name);
-              }
-              return Matcher.quoteReplacement(value);
-            });
-  }
-
   private String withPort(String address) {
     if (!ADDRESS.matcher(address).matches()) {
       throw new IllegalArgumentException(
           "an address must be a host name or an IPv4 address with an optional port, such as"
-              + " localhost:9000");
+              + " localhost:9000. A proxy's prefix goes in http.path");
     }
     return address.contains(":") ? address : address + (isTcp() ? ":9009" : ":9000");
   }
@@ -163,6 +147,11 @@ public final class ClientString {
     return addresses;
   }
 
+  /** What the string asks for and does not get. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
   public @Nullable TrustedRoots roots() {
     String path = settings.get("tls_roots");
     return path == null ? null : new TrustedRoots(path, settings.get("tls_roots_password"));
@@ -178,8 +167,11 @@ public final class ClientString {
     return digits.matches("\\d+") ? OptionalInt.of(Integer.parseInt(digits)) : OptionalInt.empty();
   }
 
-  /** The string for a Sender that only carries bytes: the task batches, retries and fails over. */
-  public String forSender(String address) {
+  /**
+   * A Sender that only carries bytes: the task batches, retries and fails over. The caller adds the
+   * {@link #roots}, which the client reads only from a keystore.
+   */
+  public Sender.LineSenderBuilder forSender(String address) {
     Map<String, String> own = new LinkedHashMap<>(settings);
     own.put("protocol_version", "1");
     if (!isTcp()) {
@@ -188,24 +180,42 @@ public final class ClientString {
       own.put("retry_timeout", "0");
       own.put("max_buf_size", String.valueOf(1 << 30));
     }
-    return render(List.of(address), own);
+    return builder(List.of(address), own);
+  }
+
+  /** HTTP credentials go round the string's syntax, which cannot hold every character. */
+  private Sender.LineSenderBuilder builder(List<String> targets, Map<String, String> values) {
+    StringBuilder text = new StringBuilder(scheme).append("::");
+    targets.forEach(address -> text.append("addr=").append(address).append(';'));
+    values.forEach(
+        (key, value) -> {
+          if (!key.startsWith("tls_roots") && (isTcp() || !LOGIN.contains(key))) {
+            text.append(key).append('=').append(value.replace(";", ";;")).append(';');
+          }
+        });
+    Sender.LineSenderBuilder builder = Sender.builder(text);
+    if (!isTcp() && values.containsKey("username")) {
+      builder.httpUsernamePassword(values.get("username"), values.get("password"));
+    }
+    return !isTcp() && values.containsKey("token")
+        ? builder.httpToken(values.get("token"))
+        : builder;
   }
 
   /** For text that a server or a library wrote. */
   public String withoutSecrets(String text) {
-    String clean = text;
-    for (String key : SECRETS) {
-      String secret = settings.getOrDefault(key, "");
-      clean = secret.isEmpty() ? clean : clean.replace(secret, "[hidden]");
-    }
-    return clean;
-  }
-
-  private String render(List<String> targets, Map<String, String> values) {
-    StringBuilder text = new StringBuilder(scheme).append("::");
-    targets.forEach(address -> text.append("addr=").append(address).append(';'));
-    values.forEach((k, v) -> text.append(k).append('=').append(v.replace(";", ";;")).append(';'));
-    return text.toString();
+    String secrets =
+        SECRETS.stream()
+            .map(key -> settings.getOrDefault(key, ""))
+            .filter(secret -> !secret.isEmpty())
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .map(
+                secret ->
+                    secret.length() >= UNMISTAKABLE_SECRET
+                        ? Pattern.quote(secret)
+                        : "(?<![\\p{L}\\p{N}])" + Pattern.quote(secret) + "(?![\\p{L}\\p{N}])")
+            .collect(joining("|"));
+    return secrets.isEmpty() ? text : text.replaceAll(secrets, "[hidden]");
   }
 
   @Override

@@ -12,45 +12,70 @@ import org.jspecify.annotations.Nullable;
  *
  * @param option the option that gave the address
  */
-public record ConnectionConfig(ClientString client, String option) {
+public record ConnectionConfig(ClientString client, Endpoints endpoints, String option) {
   private static final String VARIABLE = "QDB_CLIENT_CONF";
 
   static Optional<ConnectionConfig> read(
       Settings settings, Function<String, @Nullable String> environment) {
-    if (settings.isSet(Options.HOST)) {
-      if (settings.isSet(Options.CLIENT_STRING)) {
-        settings.refuse(Options.HOST, "set either this or client.conf.string, not both");
-      }
-      return settings
-          .parsed(Options.HOST, host -> fromHost(host, settings))
-          .map(client -> new ConnectionConfig(client, Options.HOST));
+    String option = settings.isSet(Options.HOST) ? Options.HOST : Options.CLIENT_STRING;
+    try {
+      NativeLibrary.require();
+      ClientString client =
+          (option.equals(Options.HOST) ? fromHost(settings) : fromString(settings, environment))
+              .completed(login(settings));
+      return Optional.of(new ConnectionConfig(client, Endpoints.read(settings, client), option));
+    } catch (IllegalArgumentException e) {
+      settings.refuse(option, String.valueOf(e.getMessage()));
+      return Optional.empty();
     }
+  }
+
+  /**
+   * As submitted, since Connect's parser would trim a secret. A file's last newline is no part of
+   * one.
+   */
+  private static Map<String, String> login(Settings settings) {
+    Map<String, String> login = new LinkedHashMap<>();
+    for (String option :
+        List.of(Options.AUTH_USERNAME, Options.AUTH_PASSWORD, Options.AUTH_TOKEN)) {
+      if (settings.isSet(option)) {
+        login.put(
+            option.substring("auth.".length()),
+            settings.verbatim(option).replaceFirst("\\r?\\n\\z", ""));
+      }
+    }
+    return login;
+  }
+
+  private static ClientString fromString(
+      Settings settings, Function<String, @Nullable String> environment) {
     for (String option : List.of(Options.TOKEN, Options.TLS, Options.HTTP_PORT)) {
       String value = settings.text(option);
       if (settings.isSet(option) && !value.equals("false") && !value.equals("9000")) {
-        settings.refuse(option, "it goes with host; with a client string, say it in that string");
+        settings.refuse(
+            option,
+            "it goes with host; with a client string, say it in that string or with the auth.*"
+                + " options");
       }
     }
     String text =
         settings.isSet(Options.CLIENT_STRING)
             ? settings.text(Options.CLIENT_STRING)
             : environment.apply(VARIABLE);
-    try {
-      if (text == null || text.isBlank()) {
-        throw new IllegalArgumentException(
-            "no address is given. Set this option, as in http::addr=localhost:9000; or host, or"
-                + " the worker's environment variable "
-                + VARIABLE);
-      }
-      return Optional.of(
-          new ConnectionConfig(ClientString.parse(text, environment), Options.CLIENT_STRING));
-    } catch (IllegalArgumentException e) {
-      settings.refuse(Options.CLIENT_STRING, String.valueOf(e.getMessage()));
-      return Optional.empty();
+    if (text == null || text.isBlank()) {
+      throw new IllegalArgumentException(
+          "no address is given. Set this option, as in http::addr=localhost:9000; or host, or the"
+              + " worker's environment variable "
+              + VARIABLE);
     }
+    return ClientStringParser.parse(text, environment);
   }
 
-  private static ClientString fromHost(String host, Settings settings) {
+  private static ClientString fromHost(Settings settings) {
+    if (settings.isSet(Options.CLIENT_STRING)) {
+      throw new IllegalArgumentException("set either this or client.conf.string, not both");
+    }
+    String host = settings.text(Options.HOST);
     String[] parts = host.split(":", 2);
     if (parts.length == 2 && !parts[1].matches("\\d+")) {
       throw new IllegalArgumentException(
@@ -62,7 +87,7 @@ public record ConnectionConfig(ClientString client, String option) {
         && !settings.isSet(Options.TOKEN)
         && (usualPort || settings.isSet(Options.HTTP_PORT))) {
       String address = parts[0] + ":" + settings.number(Options.HTTP_PORT);
-      return new ClientString("http", List.of(address), Map.of());
+      return new ClientString("http", List.of(address), Map.of(), List.of());
     }
     Map<String, String> keys = new LinkedHashMap<>();
     if (settings.isSet(Options.TOKEN)) {
@@ -72,11 +97,11 @@ public record ConnectionConfig(ClientString client, String option) {
     if (tls && settings.text(Options.TLS_VALIDATION_MODE).equalsIgnoreCase("insecure")) {
       keys.put("tls_verify", "unsafe_off");
     }
-    return new ClientString(tls ? "tcps" : "tcp", List.of(host), keys);
+    return new ClientString(tls ? "tcps" : "tcp", List.of(host), keys, List.of());
   }
 
   public boolean hasSql() {
-    return !client.isTcp();
+    return !client.isTcp() && endpoints.hasSql();
   }
 
   public boolean isHttpByHost() {

@@ -1,8 +1,9 @@
 package io.questdb.kafka.config;
 
-/** What new tables look like where no option says. */
+/** Whose habits hold where no option says. */
 public enum Defaults {
   OWN,
-  /** Without SQL, QuestDB creates the tables: a column {@code timestamp}, LONGs and no DEDUP. */
-  SERVER
+
+  /** Those of v0.23 of the vendor's connector, which leaves new tables to QuestDB. */
+  VENDOR
 }

@@ -21,13 +21,17 @@ public record DeliveryConfig(
 
   public static final String MAX_REQUEST_SIZE = "producer.override.max.request.size";
 
+  private static final long VENDOR_LAG_MILLIS = 1000;
+
   static DeliveryConfig read(Settings settings, ClientString client) {
     Map<String, String> given = settings.given();
     String requestSize = given.getOrDefault(MAX_REQUEST_SIZE, "").strip();
     long deadLetterBytes = requestSize.matches("\\d{1,10}") ? Long.parseLong(requestSize) : 1 << 20;
     return new DeliveryConfig(
         Math.min(
-            settings.number(Options.ALLOWED_LAG),
+            settings.isLeftToVendor(Options.ALLOWED_LAG)
+                ? VENDOR_LAG_MILLIS
+                : settings.number(Options.ALLOWED_LAG),
             client.number("auto_flush_interval").orElse(Integer.MAX_VALUE)),
         client.number("auto_flush_rows").orElse(Integer.MAX_VALUE),
         (int) settings.number(Options.MAX_BUFFERED_BYTES),

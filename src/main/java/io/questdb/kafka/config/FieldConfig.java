@@ -17,7 +17,8 @@ public record FieldConfig(
     String splitField,
     Renames renames,
     NameList excluded,
-    boolean skipUnsupported) {
+    boolean skipUnsupported,
+    Defaults defaults) {
 
   /** What the value converter delivers. */
   public enum Format {
@@ -39,7 +40,8 @@ public record FieldConfig(
             .parsed(Options.RENAME, text -> new Renames(settings.list(Options.RENAME)))
             .orElseGet(() -> new Renames(List.of())),
         new NameList(settings.list(Options.EXCLUDE)),
-        settings.flag(Options.SKIP_UNSUPPORTED));
+        settings.flag(Options.SKIP_UNSUPPORTED),
+        settings.defaults());
   }
 
   static Format format(Settings settings) {

@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** The name, type, default and description of each option. docs/options.md is made from this. */
 public final class Options {
   public static final String CLIENT_STRING = "client.conf.string";
+  public static final String AUTH_USERNAME = "auth.username";
+  public static final String AUTH_PASSWORD = "auth.password";
+  public static final String AUTH_TOKEN = "auth.token";
+  public static final String HTTP_PATH = "http.path";
+  public static final String SQL_URL = "sql.url";
   public static final String HOST = "host";
   public static final String HTTP_PORT = "http.port";
   public static final String USERNAME = "username";
@@ -25,6 +30,7 @@ public final class Options {
   public static final String TLS = "tls";
   public static final String TLS_VALIDATION_MODE = "tls.validation.mode";
   public static final String VALIDATE_CONNECTION = "validate.connection";
+  public static final String DEFAULTS = "defaults";
   public static final String TABLE = "table";
   public static final String AUTO_CREATE = "auto.create";
   public static final String COLUMNS = "columns";
@@ -86,8 +92,47 @@ public final class Options {
         null,
         HIGH,
         "Where QuestDB is, as in `http::addr=localhost:9000;`. Takes `http`, `https`, `tcp` and"
-            + " `tcps` with questdb-client's keys. `${VAR}` is read from the worker's environment"
-            + " and `$$` is `$`. Without this or `host`, the variable `QDB_CLIENT_CONF` is used.");
+            + " `tcps` with questdb-client's keys, and reads `ws` and `wss` as HTTP and HTTPS."
+            + " `${VAR}` is read from the worker's environment and `$$` is `$`. Without this or"
+            + " `host`, the variable `QDB_CLIENT_CONF` is used.");
+    add(
+        AUTH_USERNAME,
+        "User",
+        ConfigDef.Type.STRING,
+        null,
+        MEDIUM,
+        "The user for HTTP basic authentication.");
+    add(
+        AUTH_PASSWORD,
+        "Password",
+        ConfigDef.Type.PASSWORD,
+        null,
+        MEDIUM,
+        "That user's password. It is taken as it is, less a final newline, so any secret from a"
+            + " config provider works.");
+    add(
+        AUTH_TOKEN,
+        "Bearer token",
+        ConfigDef.Type.PASSWORD,
+        null,
+        MEDIUM,
+        "A token for HTTP, taken like `auth.password`.");
+    add(
+        HTTP_PATH,
+        "Path prefix",
+        ConfigDef.Type.STRING,
+        null,
+        LOW,
+        "What a reverse proxy puts before all of QuestDB's paths, as in `/questdb`.");
+    add(
+        SQL_URL,
+        "SQL address",
+        ConfigDef.Type.STRING,
+        null,
+        LOW,
+        "Where `/exec` and `/settings` are, if not beside `/write`: a URL such as"
+            + " `https://db/console`, or a path such as `/console` on each address. With `none` no"
+            + " SQL is run, and QuestDB creates the tables.");
     add(
         HOST,
         "Host",
@@ -134,6 +179,13 @@ public final class Options {
 
   private void tables() {
     group = "Tables";
+    choice(
+        DEFAULTS,
+        "Defaults",
+        "`vendor` makes new tables, columns and times as v0.23 of the vendor's connector does,"
+            + " wherever no other option says. See [migrating](migrating.md).",
+        "own",
+        "vendor");
     add(
         TABLE,
         "Table",
@@ -175,7 +227,7 @@ public final class Options {
         INTEGERS_AS,
         "Type of whole numbers",
         "The type of a new, undeclared column whose first value is a whole number without a schema."
-            + " One beyond ±2^53 always makes a LONG. Over TCP the default is `long`.",
+            + " One beyond ±2^53 always makes a LONG. Without SQL the default is `long`.",
         "double",
         "long");
     add(

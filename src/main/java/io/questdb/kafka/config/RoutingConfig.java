@@ -27,7 +27,7 @@ public record RoutingConfig(
         settings.flag(Options.AUTO_CREATE),
         (int) settings.number(Options.MAX_COLUMNS),
         (int) settings.number(Options.MAX_TABLES),
-        new TableOverrides(settings, hasSql ? Defaults.OWN : Defaults.SERVER));
+        new TableOverrides(settings, hasSql));
   }
 
   /** Tables with the same options get the same instance. */

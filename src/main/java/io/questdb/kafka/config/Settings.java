@@ -69,6 +69,19 @@ final class Settings {
     return value instanceof Password secret ? secret.value() : Objects.toString(value, "");
   }
 
+  String verbatim(String name) {
+    return given.getOrDefault(name, "");
+  }
+
+  Defaults defaults() {
+    return choice(Options.DEFAULTS, Defaults.class);
+  }
+
+  /** Whether the option is left to {@code defaults=vendor}. */
+  boolean isLeftToVendor(String name) {
+    return !isSet(name) && defaults() == Defaults.VENDOR;
+  }
+
   boolean flag(String name) {
     return Boolean.parseBoolean(text(name));
   }

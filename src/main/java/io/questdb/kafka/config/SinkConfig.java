@@ -21,6 +21,8 @@ public record SinkConfig(
     boolean replaying) {
   public static final String REPLAY_TRANSFORM = "io.questdb.kafka.RestoreDeadLetter";
 
+  static final String ENRICHMENT = "enrichment.";
+
   /** Parses a config, or throws a {@link ConfigException} that lists its mistakes. */
   public static SinkConfig of(Map<String, String> config) {
     Settings settings = new Settings(config);
@@ -35,6 +37,14 @@ public record SinkConfig(
   /** Empty without a usable address. Mistakes are left in the settings. */
   static Optional<SinkConfig> read(
       Settings settings, Function<String, @Nullable String> environment) {
+    for (String name : settings.given().keySet()) {
+      if (name.startsWith(ENRICHMENT)) {
+        settings.refuse(
+            name,
+            "the vendor's enrichment is not supported, and rows would differ without it. Remove the"
+                + " option, and add the fields with a transform or value.jq, or join them in SQL");
+      }
+    }
     Optional<ConnectionConfig> connection = ConnectionConfig.read(settings, environment);
     RoutingConfig routing =
         RoutingConfig.read(settings, connection.map(ConnectionConfig::hasSql).orElse(true));

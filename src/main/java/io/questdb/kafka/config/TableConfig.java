@@ -14,11 +14,13 @@ import java.util.TreeMap;
  * How a table is created and grown, and how values are fitted to it.
  *
  * @param dedupKeys the keys besides the time column, lower-cased
+ * @param timeColumnLast whether a new table has it after its first row's other columns
  * @param ttl in SQL, or empty
  * @param rescueColumn or empty
  */
 public record TableConfig(
     TimeConfig time,
+    boolean timeColumnLast,
     List<Column> columns,
     NameList symbols,
     NameList doubles,
@@ -31,7 +33,7 @@ public record TableConfig(
     UnknownFields unknownFields,
     NullValues nullValues,
     String rescueColumn) {
-  static final String NEEDS_SQL = "it needs SQL, which TCP lacks. Use an http:: address";
+  static final String NEEDS_SQL = "it needs SQL, which TCP and sql.url=none rule out";
 
   /** The type that a whole number without a schema gives a new column. */
   public enum Integers {
@@ -58,21 +60,24 @@ public record TableConfig(
     NONE
   }
 
-  static TableConfig read(Settings settings, Defaults defaults) {
+  static TableConfig read(Settings settings, boolean hasSql) {
+    // A table that QuestDB creates has the time column "timestamp" last, LONGs and no DEDUP.
+    boolean likeQuestDb = !hasSql || settings.defaults() == Defaults.VENDOR;
     Partitioning partitioning = settings.choice(Options.PARTITION_BY, Partitioning.class);
     List<String> keys = settings.keys(Options.DEDUP_KEYS);
     Dedup dedup = keys.equals(List.of("none")) ? Dedup.NONE : Dedup.KEYS;
     if (keys.isEmpty()) {
-      dedup = defaults == Defaults.OWN ? Dedup.DEFAULT : Dedup.UNMANAGED;
+      dedup = likeQuestDb ? Dedup.UNMANAGED : Dedup.DEFAULT;
     }
     TableConfig config =
         new TableConfig(
-            TimeConfig.read(settings, defaults),
+            TimeConfig.read(settings, !likeQuestDb, dedup == Dedup.KEYS),
+            likeQuestDb,
             settings.parsed(Options.COLUMNS, Column::parseAll).orElse(List.of()),
             new NameList(settings.keys(Options.SYMBOLS)),
             new NameList(settings.keys(Options.DOUBLES)),
             new NameList(settings.keys(Options.TIME_COLUMNS)),
-            defaults == Defaults.OWN || settings.isSet(Options.INTEGERS_AS)
+            !likeQuestDb || settings.isSet(Options.INTEGERS_AS)
                 ? settings.choice(Options.INTEGERS_AS, Integers.class)
                 : Integers.LONG,
             dedup,
@@ -88,7 +93,7 @@ public record TableConfig(
     refuseOverlap(settings, Options.TIME_COLUMNS, Options.DOUBLES);
     config.checkColumns(settings);
     config.checkKeys(settings);
-    if (defaults == Defaults.SERVER) {
+    if (!hasSql) {
       config.refuseWhatNeedsSql(settings);
     }
     return config;
@@ -138,8 +143,9 @@ public record TableConfig(
     if (dedup == Dedup.KEYS && time.source() == TimeConfig.Source.ARRIVAL) {
       settings.refuse(
           Options.DEDUP_KEYS,
-          "DEDUP needs a time that is the same on replay, and timestamp.kafka.native=false means"
-              + " the time of arrival. Set timestamp.field.name or timestamp.kafka.native=true");
+          "DEDUP needs a time that is the same on replay, and timestamp.kafka.native=false or"
+              + " defaults=vendor means the time of arrival. Set timestamp.field.name or"
+              + " timestamp.kafka.native=true");
     }
     if (settings.isSet(Options.SPLIT_FIELD)
         && dedupKeys.contains("kafka_offset")

@@ -49,7 +49,7 @@ public final class TableOverrides {
           .thenComparing(Comparator.naturalOrder());
 
   private final Map<String, String> shared;
-  private final Defaults defaults;
+  private final boolean hasSql;
 
   /** By lower-cased name or pattern, the full key of each option that is set for it. */
   private final SortedMap<String, Map<String, String>> keys = new TreeMap<>(PRECEDENCE);
@@ -57,11 +57,11 @@ public final class TableOverrides {
   private final Map<String, String> submitted;
   private final Map<List<String>, TableConfig> merged = new ConcurrentHashMap<>();
 
-  TableOverrides(Settings settings, Defaults defaults) {
+  TableOverrides(Settings settings, boolean hasSql) {
     this.shared = settings.given();
     this.submitted = settings.submitted();
-    this.defaults = defaults;
-    merged.put(List.of(), TableConfig.read(settings, defaults));
+    this.hasSql = hasSql;
+    merged.put(List.of(), TableConfig.read(settings, hasSql));
     for (String key : submitted.keySet()) {
       optionOf(key, OPTIONS)
           .ifPresent(
@@ -113,7 +113,7 @@ public final class TableOverrides {
   private void check(
       String name, Map<String, String> own, Set<String> sharedMistakes, Settings settings) {
     Settings trial = settingsOf(matching(name));
-    TableConfig unused = TableConfig.read(trial, defaults);
+    TableConfig unused = TableConfig.read(trial, hasSql);
     for (ConfigValue value : trial.values()) {
       for (String mistake : value.errorMessages()) {
         if (!sharedMistakes.contains(mistake)) {
@@ -128,7 +128,7 @@ public final class TableOverrides {
         matching(Names.key(table)),
         names -> {
           Settings settings = settingsOf(names);
-          TableConfig config = TableConfig.read(settings, defaults);
+          TableConfig config = TableConfig.read(settings, hasSql);
           if (!settings.mistakes().isEmpty()) {
             throw new ConfigException(
                 "The settings of "

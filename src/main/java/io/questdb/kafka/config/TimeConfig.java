@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fields the fields that make up the row's time, as the user spelt them
  * @param column the time column of a new table
+ * @param doubtsEarlyEpochs whether a guessed unit that gives a time before 1980 is an error
  */
 public record TimeConfig(
     Source source,
@@ -22,6 +23,7 @@ public record TimeConfig(
     String column,
     Missing missing,
     EpochUnit unit,
+    boolean doubtsEarlyEpochs,
     @Nullable TimePattern pattern,
     ZoneId zone) {
 
@@ -39,16 +41,18 @@ public record TimeConfig(
   /** What happens to a record without its time field. */
   public enum Missing {
     REJECT,
-    KAFKA
+    KAFKA,
+    ARRIVAL
   }
 
   /** For reading single times, outside any table. */
   public static TimeConfig reading(@Nullable TimePattern pattern, ZoneId zone) {
     return new TimeConfig(
-        Source.TABLE, List.of(), "timestamp", Missing.REJECT, EpochUnit.AUTO, pattern, zone);
+        Source.TABLE, List.of(), "timestamp", Missing.REJECT, EpochUnit.AUTO, true, pattern, zone);
   }
 
-  static TimeConfig read(Settings settings, Defaults defaults) {
+  static TimeConfig read(Settings settings, boolean namesColumn, boolean hasKeys) {
+    boolean vendor = settings.defaults() == Defaults.VENDOR;
     List<String> fields = settings.list(Options.TIME_FIELD);
     boolean kafka = settings.flag(Options.TIME_FROM_KAFKA);
     if (kafka && !fields.isEmpty()) {
@@ -61,15 +65,19 @@ public record TimeConfig(
     Source source = lines ? Source.LINE : Source.TABLE;
     if (!fields.isEmpty() && !(lines && fields.equals(List.of("timestamp")))) {
       source = Source.FIELDS;
-    } else if (settings.isSet(Options.TIME_FROM_KAFKA) && (kafka || !lines)) {
+    } else if ((vendor || settings.isSet(Options.TIME_FROM_KAFKA)) && (kafka || !lines)) {
       source = kafka ? Source.KAFKA : Source.ARRIVAL;
     }
     return new TimeConfig(
         source,
         fields,
-        fields.size() == 1 && defaults == Defaults.OWN ? Names.column(fields.get(0)) : "timestamp",
-        settings.choice(Options.TIME_MISSING, Missing.class),
+        fields.size() == 1 && namesColumn ? Names.column(fields.get(0)) : "timestamp",
+        // A row with its time of arrival would get past the keys on each replay.
+        settings.isLeftToVendor(Options.TIME_MISSING) && !hasKeys
+            ? Missing.ARRIVAL
+            : settings.choice(Options.TIME_MISSING, Missing.class),
         settings.choice(Options.TIME_UNITS, EpochUnit.class),
+        !vendor,
         settings.parsed(Options.TIME_FORMAT, TimePattern::new).orElse(null),
         settings.parsed(Options.TIME_ZONE, TimeConfig::zone).orElse(ZoneOffset.UTC));
   }

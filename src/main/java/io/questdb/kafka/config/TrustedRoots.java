@@ -5,6 +5,9 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record TrustedRoots(String path, @Nullable String password) {
   private static final String CLASSPATH = "classpath:";
+
+  /** A keystore must have one, though certificates are no secret. */
+  private static final String COPY_PASSWORD = "certificates";
 
   public KeyStore load() {
     try (InputStream in =
@@ -46,6 +52,24 @@ public record TrustedRoots(String path, @Nullable String password) {
           "the trusted certificates must be a PEM file with no password, or a Java keystore with"
               + " tls_roots_password: "
               + Text.oneLine(e.toString(), 300),
+          e);
+    }
+  }
+
+  /** The same certificates in a temporary keystore, which the caller deletes. */
+  public TrustedRoots copyToKeystore() {
+    KeyStore store = load();
+    try {
+      Path file = Files.createTempFile("questdb-roots", ".jks");
+      try (OutputStream out = Files.newOutputStream(file)) {
+        store.store(out, COPY_PASSWORD.toCharArray());
+      }
+      return new TrustedRoots(file.toString(), COPY_PASSWORD);
+    } catch (IOException | GeneralSecurityException e) {
+      throw new IllegalArgumentException(
+          "a PEM file needs a writable java.io.tmpdir. Without one, give a Java keystore and"
+              + " tls_roots_password: "
+              + e,
           e);
     }
   }

@@ -20,7 +20,7 @@ public final class Validation {
   private static final Pattern CONNECT_OPTION =
       Pattern.compile(
           "name|topics|predicates|transforms|(topics|topic|tasks?|connector|errors|config|consumer"
-              + "|producer|admin|predicates|transforms|confluent|offsets)\\..*"
+              + "|producer|admin|predicates|transforms|confluent|offsets|qwp)\\..*"
               + "|(key|value|header)\\.converter.*");
   public static final Set<String> CONNECTION =
       Set.of(
@@ -29,7 +29,12 @@ public final class Validation {
           Options.HTTP_PORT,
           Options.USERNAME,
           Options.TOKEN,
-          Options.TLS);
+          Options.TLS,
+          Options.AUTH_USERNAME,
+          Options.AUTH_PASSWORD,
+          Options.AUTH_TOKEN,
+          Options.HTTP_PATH,
+          Options.SQL_URL);
 
   private Validation() {}
 
@@ -54,7 +59,9 @@ public final class Validation {
     Optional<SinkConfig> parsed = SinkConfig.read(settings, environment);
     config.keySet().forEach(name -> checkName(name, settings));
     settings.parsed(Options.VALUE_JQ, jqCheck);
-    if (addressKnown && settings.flag(Options.VALIDATE_CONNECTION)) {
+    if (addressKnown
+        && settings.flag(Options.VALIDATE_CONNECTION)
+        && !settings.isLeftToVendor(Options.VALIDATE_CONNECTION)) {
       parsed.map(SinkConfig::connection).ifPresent(c -> checkConnection(c, probe, settings));
     }
     return settings.values().stream()
@@ -74,6 +81,7 @@ public final class Validation {
     Set<String> options = Options.definition().names();
     if (options.contains(name)
         || CONNECT_OPTION.matcher(name).matches()
+        || name.startsWith(SinkConfig.ENRICHMENT)
         || TableOverrides.isKey(name)) {
       return;
     }

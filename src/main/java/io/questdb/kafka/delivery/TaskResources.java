@@ -12,8 +12,10 @@ import io.questdb.kafka.config.ConnectionConfig;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.ilp.SenderTransport;
 import io.questdb.kafka.metrics.TaskMetrics;
+import io.questdb.kafka.metrics.ViewWatch;
 import io.questdb.kafka.metrics.WalWatch;
 import io.questdb.kafka.time.TaskClock;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -55,10 +57,15 @@ public final class TaskResources implements AutoCloseable {
   }
 
   private Catalog startSql(ConnectionConfig connection, Addresses addresses) {
-    WalWatch watch = new WalWatch(new SqlQueries(connection, addresses), metrics, TaskClock.SYSTEM);
-    Future<?> unused =
-        watcher.scheduleWithFixedDelay(
-            watch, WalWatch.INTERVAL_SECONDS, WalWatch.INTERVAL_SECONDS, SECONDS);
+    SqlQueries watchQueries = new SqlQueries(connection, addresses);
+    for (Runnable watch :
+        List.of(
+            new WalWatch(watchQueries, metrics, TaskClock.SYSTEM),
+            new ViewWatch(watchQueries, metrics, TaskClock.SYSTEM))) {
+      Future<?> unused =
+          watcher.scheduleWithFixedDelay(
+              watch, WalWatch.INTERVAL_SECONDS, WalWatch.INTERVAL_SECONDS, SECONDS);
+    }
     return new SqlCatalog(
         new SqlQueries(connection, addresses),
         TaskClock.SYSTEM,
@@ -82,6 +89,7 @@ public final class TaskResources implements AutoCloseable {
   }
 
   private static void announce(ConnectionConfig connection) {
+    connection.client().warnings().forEach(LOG::warn);
     if (connection.client().isTcp()) {
       LOG.warn(
           "Writing to {}. TCP has no acknowledgements, so delivery is not guaranteed: one bad row"

@@ -2,6 +2,7 @@ package io.questdb.kafka.ilp;
 
 import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.text.Text;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -38,10 +39,13 @@ final class IlpErrorClassifier {
 
   private static final int NAME_TOO_LONG = 36;
 
-  private IlpErrorClassifier() {}
+  private final UnaryOperator<String> withoutSecrets;
 
-  /** The message must hold no secret. */
-  static WriteResult overHttp(String message) {
+  IlpErrorClassifier(UnaryOperator<String> withoutSecrets) {
+    this.withoutSecrets = withoutSecrets;
+  }
+
+  WriteResult overHttp(String message) {
     String reason = reason(message);
     Matcher suffix = STATUS.matcher(message);
     if (!suffix.find()) {
@@ -72,7 +76,7 @@ final class IlpErrorClassifier {
     throw permanent(reason);
   }
 
-  static WriteResult overTcp(String message, boolean wasConnected) {
+  WriteResult overTcp(String message, boolean wasConnected) {
     if (wasConnected) {
       return new WriteResult.ConnectionBroken(reason(message));
     }
@@ -85,15 +89,15 @@ final class IlpErrorClassifier {
     return new ConnectException(
         "QuestDB does not let this client write: "
             + reason
-            + ". Check the address and the credentials.");
+            + ". Check the address, http.path and the credentials.");
   }
 
-  private static String reason(String message) {
+  private String reason(String message) {
     String words =
         message
             .replaceFirst(
                 "^Could not flush buffer: (failed to parse .{0,50}line\\(s\\):(\\s|\\\\n)*)?", "")
             .replaceFirst("^error in line \\d+: ", "");
-    return Text.oneLine(words, 500);
+    return Text.oneLine(withoutSecrets.apply(words), 500);
   }
 }

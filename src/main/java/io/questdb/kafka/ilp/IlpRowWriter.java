@@ -54,7 +54,7 @@ public final class IlpRowWriter implements RowWriter {
 
     Line(Table table) {
       name = IlpBuffer.encode("", table.name(), "");
-      binary = table.server().hasArrays();
+      binary = table.server().hasBinaryDoubles();
     }
 
     @Override

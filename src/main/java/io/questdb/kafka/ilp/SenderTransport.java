@@ -9,10 +9,14 @@ import io.questdb.client.std.str.Utf8Sequence;
 import io.questdb.kafka.config.Addresses;
 import io.questdb.kafka.config.ClientString;
 import io.questdb.kafka.config.ConnectionConfig;
+import io.questdb.kafka.config.TrustedRoots;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,18 +27,28 @@ public final class SenderTransport implements Transport {
 
   private final ClientString client;
   private final Addresses addresses;
+  private final String path;
+
+  /** A used connection loses its rows for a table that was dropped, which only SQL would show. */
+  private final boolean reusesConnection;
+
   private @Nullable Sender sender;
+
+  /** The client reads no PEM, so it gets a keystore for as long as the Sender lives. */
+  private @Nullable TrustedRoots copiedRoots;
 
   public SenderTransport(ConnectionConfig connection, Addresses addresses) {
     this.client = connection.client();
     this.addresses = addresses;
+    this.path = connection.endpoints().writePath();
+    this.reusesConnection = connection.hasSql() || client.isTcp();
   }
 
   @Override
   public WriteResult send(List<? extends EncodedRows> records, BooleanSupplier stillWanted) {
     try {
       if (sender == null) {
-        sender = Sender.fromConfig(client.forSender(addresses.current()));
+        sender = connect();
       }
       if (sender instanceof AbstractLineHttpSender http) {
         records.forEach(rows -> http.putRawMessage(new Encoded(rows)));
@@ -46,21 +60,35 @@ public final class SenderTransport implements Transport {
         stream(tcp, records);
       }
       sender.flush();
+      if (!reusesConnection) {
+        disconnect();
+      }
       return new WriteResult.Accepted();
     } catch (LineSenderException | HttpClientException e) {
-      String message = client.withoutSecrets(String.valueOf(e.getMessage()));
+      String message = String.valueOf(e.getMessage());
       boolean wasConnected = sender != null;
       // A Sender keeps the lines of a failed flush, and would send them again with the next.
       disconnect();
+      IlpErrorClassifier classifier = new IlpErrorClassifier(client::withoutSecrets);
       return client.isTcp()
-          ? IlpErrorClassifier.overTcp(message, wasConnected)
-          : IlpErrorClassifier.overHttp(message);
-    } catch (LinkageError e) {
-      throw new ConnectException(
-          "questdb-client could not load its native library. It needs glibc, which Alpine lacks,"
-              + " and a java.io.tmpdir that allows execution.",
-          e);
+          ? classifier.overTcp(message, wasConnected)
+          : classifier.overHttp(message);
     }
+  }
+
+  private Sender connect() {
+    Sender.LineSenderBuilder builder = client.forSender(addresses.current());
+    TrustedRoots roots = client.roots();
+    if (roots != null && roots.password() == null) {
+      copiedRoots = roots.copyToKeystore();
+      roots = copiedRoots;
+    }
+    if (roots != null) {
+      builder
+          .advancedTls()
+          .customTrustStore(roots.path(), Objects.requireNonNull(roots.password()).toCharArray());
+    }
+    return (client.isTcp() ? builder : builder.httpPath(path)).build();
   }
 
   /** With no records it sends an empty line, which only tests the connection. */
@@ -79,12 +107,14 @@ public final class SenderTransport implements Transport {
   public void disconnect() {
     Sender closing = sender;
     sender = null;
-    try {
-      if (closing != null) {
-        closing.close();
+    TrustedRoots copy = copiedRoots;
+    copiedRoots = null;
+    try (closing) {
+      if (copy != null) {
+        Files.deleteIfExists(Path.of(copy.path()));
       }
-    } catch (LineSenderException e) {
-      LOG.debug("A broken connection failed again as it was closed", e);
+    } catch (LineSenderException | IOException e) {
+      LOG.debug("A connection could not be closed cleanly", e);
     }
   }
 

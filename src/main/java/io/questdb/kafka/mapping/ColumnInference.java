@@ -107,8 +107,7 @@ final class ColumnInference {
         value,
         (decimal
                 ? "DECIMAL needs QuestDB 9.2"
-                : "arrays need QuestDB 9.0, and without SQL protocol_version=2 in the client"
-                    + " string")
+                : "arrays need QuestDB 9.0, and over TCP protocol_version=2 in the client string")
             + ". Declare it as VARCHAR in columns, or set skip.unsupported.types=true");
   }
 

@@ -91,7 +91,9 @@ final class RowTime {
 
   private @Nullable Instant withoutField(int part, RowSource row, FieldTree fields) {
     Message message = row.message();
-    if (config.source() == TimeConfig.Source.ARRIVAL) {
+    if (config.source() == TimeConfig.Source.ARRIVAL
+        || (config.source() == TimeConfig.Source.FIELDS
+            && config.missing() == TimeConfig.Missing.ARRIVAL)) {
       return null;
     }
     if (config.source() == TimeConfig.Source.FIELDS

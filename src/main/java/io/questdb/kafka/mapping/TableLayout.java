@@ -166,9 +166,13 @@ final class TableLayout {
             .filter(binding -> !table.columns().containsKey(binding.column.key()))
             .sorted(Comparator.comparingInt(this::rank))
             .map(binding -> binding.column);
-    return (table.kind() == Table.Kind.ABSENT
-            ? Stream.concat(Stream.of(timeColumn), missing)
-            : missing)
+    if (table.kind() != Table.Kind.ABSENT) {
+      return missing.toList();
+    }
+    Stream<Column> time = Stream.of(timeColumn);
+    return (rules.config.timeColumnLast()
+            ? Stream.concat(missing, time)
+            : Stream.concat(time, missing))
         .toList();
   }
 

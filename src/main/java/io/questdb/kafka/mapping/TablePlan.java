@@ -76,6 +76,11 @@ public final class TablePlan {
 
   private TableChange unchanged(Table table) {
     return new TableChange(
-        table, List.of(), layout.dedupKeys, rules.config.partitioning(), rules.config.ttl());
+        table,
+        List.of(),
+        layout.timeKey,
+        layout.dedupKeys,
+        rules.config.partitioning(),
+        rules.config.ttl());
   }
 }

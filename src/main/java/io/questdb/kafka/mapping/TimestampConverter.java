@@ -30,10 +30,12 @@ public final class TimestampConverter {
   private final TimestampParser parser;
   private final EpochUnit rowUnit;
   private final boolean hasPattern;
+  private final boolean doubtsEarlyEpochs;
 
   public TimestampConverter(TimeConfig config) {
     parser = new TimestampParser(config.pattern(), config.zone());
     rowUnit = config.unit();
+    doubtsEarlyEpochs = config.doubtsEarlyEpochs();
     hasPattern = config.pattern() != null;
   }
 
@@ -136,6 +138,7 @@ public final class TimestampConverter {
     // Zero is the same in every unit. As a row's time it is a clock that was never set.
     if (unit == EpochUnit.AUTO
         && time.getEpochSecond() < YEAR_1980
+        && (doubtsEarlyEpochs || !ofRow)
         && (ofRow || !time.equals(Instant.EPOCH))) {
       throw new InvalidTimeException(
           "as an epoch it would be before 1980, so its unit is in doubt. "

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectReader {
   private final ParseLimits limits;
 
-  ConnectReader(ParseLimits limits) {
+  private final LogicalTypes types;
+
+  ConnectReader(ParseLimits limits, LogicalTypes types) {
+    this.types = types;
     this.limits = limits;
   }
 
@@ -52,7 +55,7 @@ public final class ConnectReader {
     if (schema == null || (schema.name() == null && schema.parameters() == null)) {
       return plain;
     }
-    return LogicalTypes.apply(schema.name(), parameters(schema), plain);
+    return types.apply(schema.name(), parameters(schema), plain);
   }
 
   private static Map<String, String> parameters(@Nullable Schema schema) {

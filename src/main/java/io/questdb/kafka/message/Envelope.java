@@ -10,9 +10,13 @@ import java.util.stream.Stream;
  * JsonConverter's envelope: a payload, and a schema that says which values are times or decimals.
  */
 final class Envelope {
-  private Envelope() {}
+  private final LogicalTypes types;
 
-  static Value payload(Value envelope) {
+  Envelope(LogicalTypes types) {
+    this.types = types;
+  }
+
+  Value payload(Value envelope) {
     Value payload = envelope.kind == Value.Kind.NULL ? envelope : envelope.member("payload");
     if (payload == null) {
       throw new Rejection(
@@ -24,7 +28,7 @@ final class Envelope {
     return typed(envelope.get("schema"), payload);
   }
 
-  private static Value typed(Value schema, Value value) {
+  private Value typed(Value schema, Value value) {
     if (schema.kind != Value.Kind.OBJECT || value.isNull()) {
       return value;
     }
@@ -33,10 +37,10 @@ final class Envelope {
     for (Value parameter : members(schema.get("parameters"))) {
       parameters.put(parameter.name, ValueText.of(parameter));
     }
-    return LogicalTypes.apply(ValueText.of(schema.get("name")), parameters, plain);
+    return types.apply(ValueText.of(schema.get("name")), parameters, plain);
   }
 
-  private static Value typedMembers(Value schema, Value value) {
+  private Value typedMembers(Value schema, Value value) {
     Map<String, Value> fields = new HashMap<>();
     for (Value field : members(schema.get("fields"))) {
       fields.put(ValueText.of(field.get("field")), field);

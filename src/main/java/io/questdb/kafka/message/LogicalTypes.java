@@ -1,5 +1,6 @@
 package io.questdb.kafka.message;
 
+import io.questdb.kafka.config.Defaults;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.text.Text;
@@ -26,10 +27,14 @@ final class LogicalTypes {
   private static final String CONNECT = "org.apache.kafka.connect.data.";
   private static final String DEBEZIUM = "io.debezium.time.";
 
-  private LogicalTypes() {}
+  private final Defaults defaults;
+
+  LogicalTypes(Defaults defaults) {
+    this.defaults = defaults;
+  }
 
   /** The same value where the plain type says it all, as for durations and counted times of day. */
-  static Value apply(@Nullable String name, Map<String, String> parameters, Value value) {
+  Value apply(@Nullable String name, Map<String, String> parameters, Value value) {
     try {
       if (value.kind == Value.Kind.WHOLE && value.number < 0 && !parameters.isEmpty()) {
         return switch (parameters.getOrDefault("io.confluent.connect.protobuf.Type", "")) {
@@ -54,12 +59,14 @@ final class LogicalTypes {
     }
   }
 
-  private static Value named(@Nullable String name, Map<String, String> parameters, Value value) {
+  private Value named(@Nullable String name, Map<String, String> parameters, Value value) {
     if (name == null) {
       return value;
     } else if (name.equals(CONNECT + "Decimal")) {
       return decimal(
           parameters, unscaled(value, Integer.parseInt(parameters.getOrDefault("scale", "0"))));
+    } else if (defaults == Defaults.VENDOR && name.startsWith(DEBEZIUM)) {
+      return asVendorStores(name, value);
     }
     return switch (value.kind) {
       case WHOLE -> counted(name, value);
@@ -69,6 +76,16 @@ final class LogicalTypes {
       case OBJECT -> structured(name, value);
       default -> value;
     };
+  }
+
+  /** Two of Debezium's times make a TIMESTAMP. The other counts still fit one that exists. */
+  private static Value asVendorStores(String name, Value value) {
+    if (value.kind != Value.Kind.WHOLE) {
+      return value;
+    }
+    boolean isTimestamp =
+        name.equals(DEBEZIUM + "Date") || name.equals(DEBEZIUM + "MicroTimestamp");
+    return counted(name, value).forColumnOf(isTimestamp ? ColumnType.TIMESTAMP : ColumnType.LONG);
   }
 
   private static Value counted(String name, Value count) {

@@ -28,6 +28,7 @@ public final class MessageReader {
   private final JsonReader json;
   private final LineProtocolReader lines;
   private final ConnectReader connect;
+  private final Envelope envelope;
   private final @Nullable JqProgram jq;
   private boolean warned;
 
@@ -41,7 +42,9 @@ public final class MessageReader {
     limits = new ParseLimits(sink.delivery().maxBufferedBytes());
     json = new JsonReader(limits);
     lines = new LineProtocolReader(limits);
-    connect = new ConnectReader(limits);
+    LogicalTypes types = new LogicalTypes(config.defaults());
+    connect = new ConnectReader(limits, types);
+    envelope = new Envelope(types);
     jq = config.jq().isEmpty() ? null : new JqProgram(config.jq(), limits);
     needsKey =
         config.includeKey()
@@ -63,7 +66,7 @@ public final class MessageReader {
     } else {
       for (Value document : documents(record)) {
         Value value =
-            format == FieldConfig.Format.JSON_ENVELOPE ? Envelope.payload(document) : document;
+            format == FieldConfig.Format.JSON_ENVELOPE ? envelope.payload(document) : document;
         if (value.kind != Value.Kind.NULL) {
           messages.add(blank.with(value));
         }

@@ -96,6 +96,10 @@ public final class Value {
     return new Value(kind, number, content, schemaType);
   }
 
+  Value forColumnOf(ColumnType type) {
+    return new Value(kind, number, content, type);
+  }
+
   public double asDouble() {
     return Double.longBitsToDouble(number);
   }

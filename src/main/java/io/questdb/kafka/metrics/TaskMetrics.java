@@ -47,6 +47,7 @@ public final class TaskMetrics implements AutoCloseable {
   private final Map<String, WalState> wals = new ConcurrentHashMap<>();
   private final TaskClock clock;
   private final AtomicLong newestRecord = new AtomicLong(-1);
+  private volatile Map<String, Integer> invalidViews = Map.of();
   private volatile long bytesBuffered;
   private volatile long lastAck;
   private boolean closed;
@@ -118,7 +119,13 @@ public final class TaskMetrics implements AutoCloseable {
       gauge(
           name("wal-suspended", "table", wal.table()),
           () -> wals.getOrDefault(key, wal).suspended() ? 1 : 0);
+      gauge(name("invalid-views", "table", wal.table()), () -> invalidViews.getOrDefault(key, 0));
     }
+  }
+
+  /** By the lower-cased names of their tables. */
+  void invalidViews(Map<String, Integer> counts) {
+    invalidViews = counts;
   }
 
   @Override

@@ -3,14 +3,21 @@ package io.questdb.kafka.schema;
 /**
  * What the server can take.
  *
- * @param protocol the line protocol's version
+ * @param protocol the line protocol's version, or {@link #UNKNOWN_PROTOCOL}
  */
 public record ServerCapabilities(int protocol, int maxNameLength) {
   public static final ServerCapabilities LATEST =
       new ServerCapabilities(3, Names.DEFAULT_MAX_LENGTH);
 
-  /** Binary doubles and arrays came together, with QuestDB 9.0. */
+  /** Such a server gets doubles as text, which all take, and refuses an array by itself. */
+  public static final int UNKNOWN_PROTOCOL = 0;
+
+  /** They came with QuestDB 9.0. */
   public boolean hasArrays() {
+    return protocol != 1;
+  }
+
+  public boolean hasBinaryDoubles() {
     return protocol >= 2;
   }
 

@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
  * A table as it was read, and what it must gain for the rows that were made for it. With no
  * columns, nothing is to change.
  *
- * @param columns for an absent table all of them, starting with its time column
+ * @param columns for an absent table all of them
+ * @param timeColumn lower-cased
  * @param dedupKeys for an absent table, lower-cased and with its time column; empty for no DEDUP
  * @param ttl for an absent table, in SQL, or empty
  */
 public record TableChange(
     Table table,
     List<Column> columns,
+    String timeColumn,
     List<String> dedupKeys,
     Partitioning partitioning,
     String ttl) {
@@ -33,7 +35,7 @@ public record TableChange(
             Table.Kind.WAL,
             Table.NO_ID,
             Map.of(),
-            columns.get(0).key(),
+            timeColumn,
             Set.copyOf(dedupKeys),
             table.server())
         .plus(columns);
@@ -74,6 +76,7 @@ public record TableChange(
     return new TableChange(
         table,
         Stream.concat(columns.stream(), more.stream()).toList(),
+        timeColumn,
         dedupKeys,
         partitioning,
         ttl);
@@ -83,6 +86,6 @@ public record TableChange(
   public TableChange on(Table reading) {
     List<Column> missing =
         columns.stream().filter(c -> !reading.columns().containsKey(c.key())).toList();
-    return new TableChange(reading, missing, dedupKeys, partitioning, ttl);
+    return new TableChange(reading, missing, timeColumn, dedupKeys, partitioning, ttl);
   }
 }

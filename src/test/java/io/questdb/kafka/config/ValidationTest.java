@@ -25,7 +25,25 @@ class ValidationTest {
           timestamp.feild.name=a                               | timestamp.feild.name    | timestamp.field.name
           client.conf.string=                                  | client.conf.string      | QDB_CLIENT_CONF
           client.conf.string=db:9000                           | client.conf.string      | http::
-          client.conf.string=ws::addr=db;                      | client.conf.string      | WebSocket
+          client.conf.string=udp::addr=db;                     | client.conf.string      | http::
+          client.conf.string=tcp::addr=db;retry_timeout=1;     | client.conf.string      | retry_timeout
+          client.conf.string=tcp::addr=db;max_buf_size=999999; | client.conf.string      | max_buf_size
+          client.conf.string=tcp::addr=db;auto_flush=off;      | client.conf.string      | auto_flush
+          client.conf.string=http::addr=db;tls_verify=on;      | client.conf.string      | https::
+          client.conf.string=https::addr=db;tls_roots=/absent; | client.conf.string      | PEM
+          client.conf.string=https::addr=db;tls_roots=pom.xml; | client.conf.string      | PEM
+          client.conf.string=http::addr=db/questdb;            | client.conf.string      | http.path
+          client.conf.string=tcp::addr=db; & auth.token=hunter2 | client.conf.string     | HTTP
+          client.conf.string=http::addr=db;token=a; & auth.token=hunter2 | client.conf.string | keep one
+          auth.password=hunter2                                | client.conf.string      | username
+          auth.token=hunter2é                                  | client.conf.string      | cannot carry
+          auth.username=a & auth.password=b & auth.token=hunter2 | client.conf.string    | already
+          sql.url=https://ann:hunter2@db/x                     | sql.url                 | credentials
+          sql.url=none & ttl=1 DAY                             | ttl                     | sql.url
+          client.conf.string=tcp::addr=db; & sql.url=/x        | sql.url                 | http::
+          http.path=/a b                                       | http.path               | /questdb
+          enrichment.table=t                                   | enrichment.table        | rows would differ
+          defaults=vendor & dedup.keys=a                       | dedup.keys              | timestamp.field.name
           client.conf.string=http::adr=db;                     | client.conf.string      | did you mean addr
           client.conf.string=http::addr=db;pasword=hunter2;    | client.conf.string      | did you mean password
           client.conf.string=http::addr=ann:hunter2@db;        | client.conf.string      | host name
@@ -85,6 +103,7 @@ class ValidationTest {
           """
           client.conf.string=http::addr=${ADDR};                  | http://db:9000
           client.conf.string=https::addr=a;addr=b:1               | https://a:9000,b:1
+          client.conf.string=wss::addr=a,b:1;max_buf_size=1m;     | https://a:9000,b:1
           client.conf.string=tcp::addr=db;                        | tcp://db:9009
           client.conf.string= & host=db                           | http://db:9000
           client.conf.string= & host=db:9009                      | http://db:9000
@@ -115,7 +134,22 @@ class ValidationTest {
     assertThat(mistakes(config("table=t"), down).get("client.conf.string"))
         .contains("validate.connection");
     assertThat(mistakes(config("validate.connection=false"), down)).isEmpty();
+    assertThat(mistakes(config("defaults=vendor"), down)).isEmpty();
+    assertThat(mistakes(config("defaults=vendor & validate.connection=true"), down)).isNotEmpty();
+    assertThat(mistakes(config("auth.username=a & auth.password=${file:/secrets:questdb}"), down))
+        .isEmpty();
     assertThat(mistakes(config("client.conf.string=${file:/secrets:questdb}"), down)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "x, IOException: bad x., IOException: bad [hidden].",
+    "a-long-enough-secret, Xa-long-enough-secretY, X[hidden]Y"
+  })
+  void aSecretIsHiddenAndOtherWordsStayWhole(String secret, String text, String shown) {
+    ClientString client = SinkConfig.of(config("auth.token=" + secret)).connection().client();
+
+    assertThat(client.withoutSecrets(text)).isEqualTo(shown);
   }
 
   @Test

@@ -34,11 +34,12 @@ class SecurityIT {
 
   @ParameterizedTest
   @CsvSource({
-    "true, token=t0ken;, Bearer t0ken",
-    "true, username=ann;password=a;;b$$;, Basic YW5uOmE7YiQ=",
-    "false, token=t0ken;, Bearer t0ken"
+    "keystore, token=t0ken;, Bearer t0ken",
+    "keystore, username=ann;password=a;;b$$;, Basic YW5uOmE7YiQ=",
+    "pem, token=t0ken;, Bearer t0ken",
+    "any, token=t0ken;, Bearer t0ken"
   })
-  void oneClientStringServesRowsAndSqlBehindTls(boolean verifies, String login, String header)
+  void oneClientStringServesRowsAndSqlBehindTls(String roots, String login, String header)
       throws Exception {
     QuestDb db = Servers.questdb().sql();
     try (Proxy proxy = Proxy.withTls(db.address(), tls.server())) {
@@ -49,9 +50,12 @@ class SecurityIT {
                       ? 0
                       : 401;
       String trust =
-          verifies
-              ? "tls_roots=" + tls.store() + ";tls_roots_password=" + SelfSigned.PASSWORD + ";"
-              : "tls_verify=unsafe_off;";
+          switch (roots) {
+            case "keystore" ->
+                "tls_roots=" + tls.store() + ";tls_roots_password=" + SelfSigned.PASSWORD + ";";
+            case "pem" -> "tls_roots=" + tls.pem() + ";";
+            default -> "tls_verify=unsafe_off;";
+          };
       String client = "https::addr=" + proxy.address() + ";" + trust + login;
       assertThat(Submit.mistakes(client)).isEmpty();
       try (Driver driver = Driver.start(table, client)) {

@@ -4,12 +4,10 @@ import static io.questdb.kafka.support.Numbered.messages;
 import static io.questdb.kafka.support.Servers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.questdb.kafka.stack.Http;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -29,7 +27,7 @@ class MetricsIT {
       Map<String, Double> metrics =
           eventually()
               .until(
-                  () -> scrape(pipe),
+                  pipe::metrics,
                   all -> all.getOrDefault("questdb_sink_wal_transactions_behind", 0.0) > 0);
       assertThat(metrics)
           .containsEntry("questdb_sink_rows_written_total", 11.0)
@@ -65,23 +63,8 @@ class MetricsIT {
       pipe.stack.connect().delete(pipe.name);
       eventually()
           .until(
-              () -> scrape(pipe).keySet().stream().noneMatch(name -> name.startsWith("questdb")));
+              () -> pipe.metrics().keySet().stream().noneMatch(name -> name.startsWith("questdb")));
     }
-  }
-
-  private static Map<String, Double> scrape(Pipe pipe) {
-    Map<String, Double> metrics = new TreeMap<>();
-    Http.send("GET", pipe.stack.metricsUrl(), null)
-        .text()
-        .lines()
-        .filter(line -> line.contains("connector=\"" + pipe.name + "\""))
-        .forEach(
-            line ->
-                metrics.merge(
-                    line.replaceFirst("\\{.*", ""),
-                    Double.valueOf(line.replaceFirst(".* ", "")),
-                    Double::sum));
-    return metrics;
   }
 
   private static List<String> namesIn(String file) throws Exception {

@@ -4,12 +4,14 @@ import static io.questdb.kafka.support.Servers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.stack.Connect;
+import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.Stack;
 import io.questdb.kafka.support.Servers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** A topic, a connector and a table of one name, on the end-to-end back end. */
 final class Pipe implements AutoCloseable {
@@ -68,6 +70,22 @@ final class Pipe implements AutoCloseable {
         .failFast(() -> assertThat(stack.connect().failure(connector)).isEmpty())
         .until(() -> kafka.committed(connector) == count);
     stack.questdb().awaitApplied();
+  }
+
+  /** What the worker's exporter shows for this connector, summed over the other labels. */
+  Map<String, Double> metrics() {
+    Map<String, Double> metrics = new TreeMap<>();
+    Http.send("GET", stack.metricsUrl(), null)
+        .text()
+        .lines()
+        .filter(line -> line.contains("connector=\"" + name + "\""))
+        .forEach(
+            line ->
+                metrics.merge(
+                    line.replaceFirst("\\{.*", ""),
+                    Double.valueOf(line.replaceFirst(".* ", "")),
+                    Double::sum));
+    return metrics;
   }
 
   String awaitFailure() {

@@ -6,12 +6,15 @@ import static java.time.temporal.ChronoUnit.HOURS;
 import static java.time.temporal.ChronoUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.questdb.kafka.stack.QuestDb;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -75,14 +78,40 @@ class RecipesIT {
   }
 
   @Test
-  void theGrafanaPanel() throws IOException {
-    String query =
-        read(sensors, "grafana-panel")
-            .replace("$__timeFilter(ts)", "ts >= '" + firstHour + "' AND ts <= now()")
-            .replace("$__sampleByInterval", "1h");
-    assertThat(sensors.stack.questdb().sql(query))
-        .extracting(row -> row.get("device").asText())
-        .containsExactly("a", "b");
+  void eachGrafanaPanelHasData() throws IOException {
+    List<String> panels = new ArrayList<>(Dashboard.read("sensors.json").queries("rawSql"));
+    panels.add(read(sensors, "grafana-panel"));
+    for (String panel : panels) {
+      String query =
+          panel
+              .replace("sensor_reading", sensors.name)
+              .replace("$__sampleByInterval", "1h")
+              .replace("$__timeFilter(ts)", "ts >= '" + firstHour + "' AND ts <= now()");
+      assertThat(sensors.stack.questdb().sql(query))
+          .as(panel)
+          .isNotEmpty()
+          .allMatch(
+              row ->
+                  row.valueStream().anyMatch(JsonNode::isNumber)
+                      && row.valueStream().noneMatch(JsonNode::isNull));
+    }
+  }
+
+  @Test
+  void anInvalidViewIsReportedUntilTheAdviceIsFollowed() throws Exception {
+    try (Pipe pipe = start()) {
+      QuestDb db = pipe.stack.questdb();
+      run(pipe, "rollup-view");
+      pipe.send(List.of(reading(firstHour, "a", 1))).awaitCommitted(1);
+      eventually().until(() -> db.count(pipe.name + "_5m") == 1);
+      db.sql("UPDATE " + pipe.name + " SET temperature = 2");
+
+      String advice = "REFRESH MATERIALIZED VIEW \"" + pipe.name + "_5m\" FULL";
+      eventually().until(() -> pipe.metrics().getOrDefault("questdb_sink_invalid_views", 0.0) == 1);
+      assertThat(pipe.stack.workerLog()).contains(advice);
+      db.sql(advice);
+      eventually().until(() -> pipe.metrics().get("questdb_sink_invalid_views") == 0);
+    }
   }
 
   @Test
@@ -128,7 +157,7 @@ class RecipesIT {
   }
 
   private static String reading(Instant time, String device, int temperature) {
-    return "{\"ts\":\"%s\",\"device\":\"%s\",\"site\":\"s\",\"temperature\":%d}"
+    return "{\"ts\":\"%s\",\"device\":\"%s\",\"site\":\"s\",\"temperature\":%d,\"humidity\":40,\"battery\":0.9}"
         .formatted(time, device, temperature);
   }
 

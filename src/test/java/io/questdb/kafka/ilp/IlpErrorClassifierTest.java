@@ -18,7 +18,7 @@ class IlpErrorClassifierTest {
   void anAnswerHasOneMeaning(String meaning, String message) {
     String found;
     try {
-      found = IlpErrorClassifier.overHttp(message).getClass().getSimpleName();
+      found = new IlpErrorClassifier(text -> text).overHttp(message).getClass().getSimpleName();
     } catch (UnavailableException e) {
       found = e.mayBePermanent() ? "Unexplained" : "Outage";
     } catch (ConnectException e) {

@@ -36,6 +36,7 @@ import org.junit.jupiter.api.DynamicTest;
  * @param rows one object on each line, in time order, without nulls. The time column and Kafka's
  *     dedup keys are compared only where a row names them
  * @param types null for a column that must not exist
+ * @param order all the columns, as the table has them
  * @param rejected by offset, words that the reason must hold
  * @param query SQL to run afterwards, whose result has one object on each line
  * @param fails words that the task's failure must hold
@@ -50,6 +51,7 @@ record Case(
     String table,
     String rows,
     Map<String, String> types,
+    List<String> order,
     List<String> keys,
     Map<Long, List<String>> rejected,
     List<String> fails,
@@ -131,8 +133,8 @@ record Case(
     Map<String, String> options = new HashMap<>(config);
     options.putIfAbsent("value.format", format);
     return new Case(
-        name, only, sql, options, messages, records, table, rows, types, keys, rejected, fails,
-        logs, query, result);
+        name, only, sql, options, messages, records, table, rows, types, order, keys, rejected,
+        fails, logs, query, result);
   }
 
   Map<String, String> config(String topic) {
@@ -190,6 +192,9 @@ record Case(
   void checkTable(String topic, TableContent content) {
     types.forEach(
         (column, type) -> assertThat(content.types().get(column)).as(column).isEqualTo(type));
+    if (order != null) {
+      assertThat(content.types().keySet()).containsExactlyElementsOf(order);
+    }
     if (keys != null) {
       assertThat(content.keys()).containsExactlyInAnyOrderElementsOf(keys);
     }

@@ -64,7 +64,7 @@ class CasesIT {
                 .toList());
     db.awaitApplied();
     if (given.query() != null) {
-      assertThat(db.sql(given.query()).stream().map(JsonValues::canonical))
+      assertThat(db.sql(given.query().replace("$T", topic)).stream().map(JsonValues::canonical))
           .isEqualTo(given.result().lines().map(Http::parse).map(JsonValues::canonical).toList());
     }
     if (given.rows() == null) {

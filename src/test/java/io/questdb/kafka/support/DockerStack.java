@@ -31,6 +31,8 @@ public final class DockerStack implements Stack {
 
   public DockerStack() throws IOException, InterruptedException {
     broker = new KafkaContainer("apache/kafka:" + Jars.kafkaVersion());
+    // Kafka 3.9.0 refuses the 0.0.0.0 that Testcontainers puts here (KAFKA-18281).
+    broker.withEnv("KAFKA_LISTENERS", "PLAINTEXT://:9092,BROKER://:9093,CONTROLLER://:9094");
     broker.withNetwork(network).withListener("kafka:19092").start();
 
     server = new QuestDBContainer("questdb/questdb:" + Jars.questdbVersion());

@@ -1,0 +1,7 @@
+apiVersion: 1
+
+providers:
+  - name: questdb-kafka-sink
+    type: file
+    options:
+      path: /etc/dashboards
