@@ -2,7 +2,6 @@ package io.questdb.kafka.bench;
 
 import io.questdb.kafka.stack.Broker;
 import io.questdb.kafka.stack.Child;
-import io.questdb.kafka.stack.Connect;
 import io.questdb.kafka.stack.Jars;
 import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.QuestDbServer;
@@ -10,21 +9,17 @@ import io.questdb.kafka.stack.Worker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.IntFunction;
-import org.apache.kafka.clients.producer.ProducerRecord;
 
 /**
- * {@code mvn -q -Pbench}: drains one topic with each contender in turn. See docs/performance.md.
+ * {@code mvn -q -Pbench}: drains each load with each contender in turn. See docs/performance.md.
  */
 public final class ChainBenchmark {
-  private static final String TOPIC = "load";
-  private static final int PARTITIONS = 4;
-  private static final int ROWS = Integer.getInteger("bench.rows", 5_000_000);
   private static final Map<String, String> RAW =
       Map.of(
           "value.format",
@@ -32,35 +27,45 @@ public final class ChainBenchmark {
           "value.converter",
           "org.apache.kafka.connect.converters.ByteArrayConverter");
 
-  private record Contender(Results.Series series, Worker worker, Map<String, String> options) {}
+  private record Contender(String label, Worker worker, Map<String, String> options) {
+    Contender with(String newLabel, Map<String, String> more) {
+      Map<String, String> all = new HashMap<>(options);
+      all.putAll(more);
+      return new Contender(newLabel, worker, all);
+    }
+  }
 
   private final Broker broker;
   private final QuestDbServer questdb;
+  private final DelayLine distant;
   private final List<Contender> contenders = new ArrayList<>();
   private int drains;
 
-  private ChainBenchmark(Broker broker, QuestDbServer questdb) {
+  private ChainBenchmark(Broker broker, QuestDbServer questdb, DelayLine distant) {
     this.broker = broker;
     this.questdb = questdb;
+    this.distant = distant;
   }
 
   public static void main(String[] args) throws Exception {
     try (QuestDbServer questdb =
             QuestDbServer.launch(Child.folder("bench/questdb"), Child.freePort(), Map.of())
                 .ready();
-        Broker broker = Broker.start(Child.folder("bench/kafka"), Child.freePort())) {
-      ChainBenchmark benchmark = new ChainBenchmark(broker, questdb);
+        Broker broker = Broker.start(Child.folder("bench/kafka"), Child.freePort());
+        DelayLine distant = new DelayLine(questdb.sql().address(), Duration.ofMillis(25));
+        Kafka kafka = new Kafka(broker.address())) {
+      ChainBenchmark benchmark = new ChainBenchmark(broker, questdb, distant);
       try {
-        benchmark.run();
+        benchmark.run(kafka);
       } finally {
         benchmark.contenders.forEach(contender -> contender.worker.close());
       }
     }
     Child.delete(Path.of("target/run/bench/kafka/data"));
+    Child.delete(Path.of("target/run/bench/questdb/data"));
   }
 
-  private void run() throws Exception {
-    load(Shape.valueOf(System.getProperty("bench.shape", "sensor").toUpperCase(Locale.ROOT)));
+  private void run(Kafka kafka) throws Exception {
     String other = System.getProperty("bench.compare");
     if (other != null) {
       enter(
@@ -69,42 +74,76 @@ public final class ChainBenchmark {
           Map.of());
     }
     enter("JsonConverter", Jars.PLUGIN, Map.of());
-    enter("raw JSON", Jars.PLUGIN, RAW);
-    for (String variant : words("bench.variants")) {
-      Map<String, String> options = new HashMap<>(RAW);
+    Contender raw = enter("raw JSON", Jars.PLUGIN, RAW);
+    for (String variant : words("bench.variants", "", " +")) {
+      Map<String, String> options = new HashMap<>();
       for (String option : variant.split("&", -1)) {
         options.put(option.split("=", 2)[0], option.split("=", 2)[1]);
       }
-      enter("raw JSON, " + variant, Jars.PLUGIN, options);
+      contenders.add(raw.with("raw JSON, " + variant, options));
     }
-    for (Contender contender : contenders) {
-      System.out.println("Warm-up of " + contender.series.label() + ": " + drain(contender));
-    }
-    for (int run = 1; run <= Integer.getInteger("bench.runs", 3); run++) {
-      for (Contender contender : contenders) {
-        Results.Sample sample = drain(contender);
-        contender.series.samples().add(sample);
-        System.out.println("Run " + run + " of " + contender.series.label() + ": " + sample);
+
+    List<Results> all = new ArrayList<>();
+    for (String name : words("bench.shape", "sensor", ",")) {
+      Load load = Load.valueOf(name.toUpperCase(Locale.ROOT));
+      System.out.printf("Loading %,d messages%n", load.rows());
+      load.fill(kafka);
+      List<Contender> entered = new ArrayList<>(contenders);
+      if (load == Load.FORMATS) {
+        entered.add(raw.with("raw JSON and jq", Map.of("value.jq", "select(.battery >= 0)")));
+        entered.add(
+            raw.with(
+                "line protocol",
+                Map.of(
+                    "value.format",
+                    "influx",
+                    "topics",
+                    load.linesTopic(),
+                    "timestamp.field.name",
+                    "",
+                    "fields.exclude",
+                    "measurement")));
       }
+      List<String> tasks = words("bench.tasks", "1", ",");
+      for (String count : tasks) {
+        all.add(compare(load, count, entered, count.equals(tasks.get(0))));
+        System.out.println(all.get(all.size() - 1).rows());
+      }
+      load.remove(kafka);
     }
-    Results results = new Results(contenders.stream().map(Contender::series).toList());
-    System.out.println("\n" + results.table());
-    Files.writeString(Path.of("target/throughput.svg"), results.chart());
+    System.out.println(Results.table(all));
+    Files.writeString(Path.of("target/throughput.svg"), all.get(0).chart());
   }
 
-  private void load(Shape shape) throws Exception {
-    System.out.printf("Loading %,d messages%n", ROWS);
-    try (Kafka kafka = new Kafka(broker.address())) {
-      kafka.createTopic(TOPIC, PARTITIONS);
-      IntFunction<String> messages = shape.messages();
-      for (int i = 0; i < ROWS; i++) {
-        kafka.send(new ProducerRecord<>(TOPIC, i % PARTITIONS, null, messages.apply(i)));
+  private Results compare(Load load, String tasks, List<Contender> entered, boolean warmsUp)
+      throws InterruptedException {
+    Map<String, String> place =
+        Map.of(
+            "tasks.max",
+            tasks,
+            "client.conf.string",
+            load == Load.DISTANT ? distant.clientString() : questdb.sql().clientString());
+    List<Results.Series> series =
+        entered.stream()
+            .map(contender -> new Results.Series(contender.label, new ArrayList<>()))
+            .toList();
+    for (int run = warmsUp ? 0 : 1; run <= Integer.getInteger("bench.runs", 3); run++) {
+      for (int i = 0; i < entered.size(); i++) {
+        Contender contender = entered.get(i).with(entered.get(i).label, place);
+        Results.Sample sample =
+            new Drain("drain" + ++drains + "_", load, questdb, contender.worker)
+                .measure(contender.options);
+        System.out.println(
+            (run == 0 ? "Warm-up" : "Run " + run) + " of " + contender.label + ": " + sample);
+        if (run > 0) {
+          series.get(i).samples().add(sample);
+        }
       }
-      kafka.flush();
     }
+    return new Results(load.label(), tasks, series);
   }
 
-  private void enter(String label, Path plugin, Map<String, String> options)
+  private Contender enter(String label, Path plugin, Map<String, String> options)
       throws IOException, InterruptedException {
     String group = "bench-" + contenders.size();
     Map<String, String> settings =
@@ -120,73 +159,17 @@ public final class ChainBenchmark {
       settings.put(store + ".storage.topic", group + "-" + store);
     }
     List<String> jvm = new ArrayList<>(List.of("-Xms1g", "-XX:+UseG1GC"));
-    jvm.addAll(words("bench.jvm"));
+    jvm.addAll(words("bench.jvm", "", " +"));
     Worker worker =
         Worker.launch(Child.folder("bench/" + group), broker, Child.freePort(), settings, jvm);
-    contenders.add(new Contender(new Results.Series(label, new ArrayList<>()), worker, options));
+    Contender contender = new Contender(label, worker, options);
+    contenders.add(contender);
     worker.ready();
+    return contender;
   }
 
-  private Results.Sample drain(Contender contender) throws InterruptedException {
-    String name = "drain_" + ++drains;
-    Map<String, String> config =
-        new HashMap<>(
-            Map.of(
-                "connector.class",
-                "io.questdb.kafka.QuestDBSinkConnector",
-                "topics",
-                TOPIC,
-                "tasks.max",
-                System.getProperty("bench.tasks", "1"),
-                "client.conf.string",
-                questdb.sql().clientString(),
-                "table",
-                name,
-                "timestamp.field.name",
-                "ts",
-                "symbols",
-                "device,site",
-                "include.key",
-                "false"));
-    config.putAll(contender.options);
-    // A variant with auto.create measures the table that the connector would make.
-    if (!config.containsKey("auto.create")) {
-      questdb
-          .sql()
-          .sql(
-              "CREATE TABLE "
-                  + name
-                  + " (ts TIMESTAMP, device SYMBOL CAPACITY 4096, site SYMBOL)"
-                  + " TIMESTAMP(ts) PARTITION BY DAY WAL DEDUP UPSERT KEYS(ts, device)");
-    }
-    Connect api = contender.worker.api();
-    double workerStart = cpuPerMillion(contender.worker.process());
-    double questdbStart = cpuPerMillion(questdb.process());
-    long start = System.nanoTime();
-    api.create(new Connect.Connector(name, config));
-    for (int polls = 1; questdb.sql().count(name) < ROWS; polls++) {
-      Thread.sleep(100);
-      if (polls % 100 == 0 && !api.failure(name).isEmpty()) {
-        throw new IllegalStateException(api.failure(name));
-      }
-    }
-    Results.Sample sample =
-        new Results.Sample(
-            ROWS * 1e9 / (double) (System.nanoTime() - start),
-            cpuPerMillion(contender.worker.process()) - workerStart,
-            cpuPerMillion(questdb.process()) - questdbStart);
-    api.delete(name);
-    questdb.sql().sql("DROP TABLE " + name);
-    Thread.sleep(1000);
-    return sample;
-  }
-
-  private static double cpuPerMillion(Child process) {
-    return (double) process.cpuTime().toMillis() * 1000 / ROWS;
-  }
-
-  private static List<String> words(String property) {
-    String text = System.getProperty(property, "").strip();
-    return text.isEmpty() ? List.of() : List.of(text.split(" +"));
+  private static List<String> words(String property, String usual, String separator) {
+    String text = System.getProperty(property, usual).strip();
+    return text.isEmpty() ? List.of() : List.of(text.split(separator));
   }
 }

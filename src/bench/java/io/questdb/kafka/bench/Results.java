@@ -3,9 +3,10 @@ package io.questdb.kafka.bench;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /** Medians, as a table and a chart. Ratios are against the first series. */
-record Results(List<Series> all) {
+record Results(String load, String tasks, List<Series> all) {
   /** CPU is in seconds per million rows. */
   record Sample(double rowsPerSecond, double workerCpu, double questdbCpu) {
     @Override
@@ -27,17 +28,22 @@ record Results(List<Series> all) {
     }
   }
 
-  String table() {
-    StringBuilder table =
-        new StringBuilder(
-            """
-            | | Rows/s | Ratio | Worker CPU s per million | QuestDB CPU s per million |
-            |---|--:|--:|--:|--:|
-            """);
+  static String table(List<Results> comparisons) {
+    return """
+    | Load | Tasks | Contender | Rows/s | Ratio | Worker CPU s per million | QuestDB CPU s per million |
+    |---|--:|---|--:|--:|--:|--:|
+    """
+        + comparisons.stream().map(Results::rows).collect(Collectors.joining());
+  }
+
+  String rows() {
+    StringBuilder table = new StringBuilder();
     for (Series series : all) {
       table.append(
           format(
-              "| %s | %,.0f | %.2f | %.2f | %.2f |\n",
+              "| %s | %s | %s | %,.0f | %.2f | %.2f | %.2f |\n",
+              load,
+              tasks,
               series.label,
               series.rate(),
               series.rate() / all.get(0).rate(),

@@ -52,9 +52,10 @@ public class RowBenchmark {
   public void prepare() {
     JsonConverter json = new JsonConverter();
     json.configure(Map.of("schemas.enable", "false"), false);
+    Shape.Messages messages = shape.messages();
     records =
         IntStream.range(0, RECORDS)
-            .mapToObj(shape.messages())
+            .mapToObj(i -> messages.json(i, 0))
             .map(message -> message.getBytes(UTF_8))
             .map(bytes -> format.equals("json") ? bytes : json.toConnectData("t", bytes).value())
             .map(value -> new SinkRecord("t", 0, null, null, null, value, 0))

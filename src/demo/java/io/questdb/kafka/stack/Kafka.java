@@ -67,6 +67,10 @@ public final class Kafka implements AutoCloseable {
     read(topic);
   }
 
+  public void deleteTopics(List<String> topics) throws ExecutionException, InterruptedException {
+    admin.deleteTopics(topics).all().get();
+  }
+
   /** Does not wait. {@link #flush} reports a failure. */
   public void send(ProducerRecord<String, String> record) {
     sendBytes(

@@ -1,0 +1,104 @@
+package io.questdb.kafka.bench;
+
+import io.questdb.kafka.stack.Kafka;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
+/** What is in Kafka for one comparison, and how far away QuestDB is. */
+enum Load {
+  SENSOR(Shape.SENSOR, 1),
+  WIDE(Shape.WIDE, 0.3),
+  NESTED(Shape.NESTED, 0.6),
+  LOGS(Shape.LOGS, 0.4),
+  SPARSE(Shape.SPARSE, 0.4),
+
+  /** The key names one of 100 tables. */
+  TABLES(Shape.SENSOR, 0.6),
+
+  /** Each of 20 topics has its table. */
+  TOPICS(Shape.SENSOR, 0.6),
+
+  /** 96 partitions. */
+  PARTITIONS(Shape.SENSOR, 0.6),
+
+  /** Each twentieth row is up to ten minutes late. */
+  LATE(Shape.SENSOR, 0.6),
+
+  /** A round trip to QuestDB takes 25 ms. */
+  DISTANT(Shape.SENSOR, 0.6),
+
+  /** The same readings as line protocol and through jq too. */
+  FORMATS(Shape.SENSOR, 0.6);
+
+  private final Shape shape;
+
+  /** Of the sensor load's rows, so that the loads take about as long. */
+  private final double share;
+
+  Load(Shape shape, double share) {
+    this.shape = shape;
+    this.share = share;
+  }
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  int rows() {
+    return Integer.getInteger("bench.rows", (int) (share * 5_000_000)) / tables() * tables();
+  }
+
+  int tables() {
+    return this == TABLES ? 100 : topics().size();
+  }
+
+  List<String> topics() {
+    return IntStream.range(0, this == TOPICS ? 20 : 1).mapToObj(i -> label() + i).toList();
+  }
+
+  String linesTopic() {
+    return label() + "-lines";
+  }
+
+  /** The option {@code table}. */
+  String template(String prefix) {
+    return prefix + (this == TABLES ? "${key}" : this == TOPICS ? "${topic}" : label() + 0);
+  }
+
+  String table(String prefix, int index) {
+    return prefix + label() + index;
+  }
+
+  void fill(Kafka kafka) throws Exception {
+    int partitions = this == PARTITIONS ? 96 : 4;
+    List<String> topics = topics();
+    for (String topic : topics) {
+      kafka.createTopic(topic, partitions);
+    }
+    kafka.createTopic(linesTopic(), partitions);
+    Shape.Messages messages = shape.messages();
+    Random random = new Random(1);
+    int tables = tables();
+    for (int i = 0, rows = rows(); i < rows; i++) {
+      // An odd number of microseconds, so that a late row meets no other of its device.
+      long late = this == LATE && i % 20 == 7 ? 2L * random.nextInt(300_000_000) + 1 : 0;
+      int partition = i / topics.size() % partitions;
+      String key = this == TABLES ? label() + i / partitions % tables : null;
+      kafka.send(
+          new ProducerRecord<>(
+              topics.get(i % topics.size()), partition, key, messages.json(i, late)));
+      if (this == FORMATS) {
+        kafka.send(new ProducerRecord<>(linesTopic(), partition, null, messages.line(i)));
+      }
+    }
+    kafka.flush();
+  }
+
+  void remove(Kafka kafka) throws Exception {
+    kafka.deleteTopics(topics());
+    kafka.deleteTopics(List.of(linesTopic()));
+  }
+}
