@@ -82,3 +82,20 @@
   fails: ['ADD COLUMN "kafka_index" INT']
   rows: |
     {"n":1}
+- name: select drops only false and null, once for each answer, and works in a path
+  config: {value.jq: 'del(.[] | select(. == "x")) | select(.a, .b, .c, .d)'}
+  messages: |
+    {"a":0,"b":false,"c":null,"d":"","gone":"x"}
+  rows: |
+    {"a":0,"b":false,"d":"","kafka_index":0}
+    {"a":0,"b":false,"d":"","kafka_index":1}
+- name: the recipe for two clusters
+  config:
+    value.jq: '. + {cluster: "east"}'
+    symbols: cluster
+    dedup.keys: cluster,kafka_topic,kafka_partition,kafka_offset
+  messages: |
+    {"a":1}
+  keys: [timestamp, cluster, kafka_topic, kafka_partition, kafka_offset]
+  rows: |
+    {"a":1,"cluster":"east"}

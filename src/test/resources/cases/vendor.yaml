@@ -33,10 +33,12 @@
   query: SELECT timestamp > dateadd('m', -10, now()) AS recent FROM $T
   result: |
     {"recent":true}
-- name: so has a row without its time field
+- name: so has a row without its time field, but not one with a null there
   config: {defaults: vendor, timestamp.field.name: ts}
   messages: |
     {"a":1}
+    {"a":2,"ts":null}
+  rejected: {1: ['"ts"']}
   rows: |
     {"a":1}
   query: SELECT timestamp > dateadd('m', -10, now()) AS recent FROM $T

@@ -41,6 +41,7 @@ public record Broker(Child process, int port, String saslAddress) implements Aut
     settings.put("log.dirs", folder.resolve("data").toString());
     settings.put("offsets.topic.replication.factor", "1");
     settings.put("offsets.topic.num.partitions", "1");
+    settings.put("log.cleaner.backoff.ms", "1000");
     settings.put("group.initial.rebalance.delay.ms", "0");
     String file = Child.write(folder.resolve("server.properties"), settings);
     String[] format = {

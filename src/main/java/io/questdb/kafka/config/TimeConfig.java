@@ -42,6 +42,7 @@ public record TimeConfig(
   public enum Missing {
     REJECT,
     KAFKA,
+    /** Only where the field is absent. A null is rejected. */
     ARRIVAL
   }
 

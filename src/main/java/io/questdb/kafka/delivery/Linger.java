@@ -13,6 +13,9 @@ final class Linger {
   private static final long OLD_MILLIS = 1000;
   private static final long LONGEST = MILLISECONDS.toNanos(1000);
 
+  /** What a record counts for at least, so that releasing its source does not make it seem less. */
+  private static final long SMALL_RECORD = 640;
+
   private final long lag;
 
   private final TaskClock clock;
@@ -35,7 +38,7 @@ final class Linger {
   }
 
   void note(PendingRecord record) {
-    newBytes += record.bytes();
+    newBytes += Math.max(record.bytes(), SMALL_RECORD);
     newestTimestamp = Math.max(newestTimestamp, record.timestamp);
   }
 

@@ -48,18 +48,20 @@ final class PendingRecord implements EncodedRows {
   boolean abandoned;
 
   private @Nullable SinkRecord source;
-  private long sourceBytes;
+
+  /** Measured when first asked for, which in a backlog most records never are. */
+  private long sourceBytes = -1;
+
   private byte[] page = NO_LINES;
   private int start;
   private int length;
 
-  PendingRecord(SinkRecord source, TopicPartition partition, long sequence, long sourceBytes) {
+  PendingRecord(SinkRecord source, TopicPartition partition, long sequence) {
     this.source = source;
     this.partition = partition;
     this.offset = source.originalKafkaOffset();
     this.sequence = sequence;
     this.timestamp = source.timestamp() == null ? -1 : source.timestamp();
-    this.sourceBytes = sourceBytes;
   }
 
   SinkRecord source() {
@@ -99,6 +101,9 @@ final class PendingRecord implements EncodedRows {
 
   /** The heap that it takes. */
   long bytes() {
+    if (sourceBytes < 0) {
+      sourceBytes = RecordSize.heap(source());
+    }
     return OWN_BYTES + sourceBytes + length;
   }
 

@@ -11,10 +11,8 @@ import io.questdb.kafka.message.Rejection;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.TaskClock;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,9 +40,8 @@ final class RecordBuffer {
   private final RecordConverter converter;
   private final Linger linger;
   private final RowPages pages = new RowPages();
-  private final Deque<PendingRecord> waiting = new ArrayDeque<>();
+  private final WaitingRecords waiting = new WaitingRecords();
   private final TimeOrder converted;
-  private long waitingBytes;
   private long releasesFrom;
 
   /** The tables that the first waiting record needs to have read. */
@@ -61,13 +58,12 @@ final class RecordBuffer {
     config = sink.delivery();
     converter = new RecordConverter(sink, lines, () -> limit.getAsLong() / 8);
     linger = new Linger(config, clock);
-    converted = new TimeOrder(limit.getAsLong() / 1024);
+    converted = new TimeOrder(sink.routing().template(), limit.getAsLong() / 1024);
     releasesFrom = clock.nanoTime();
   }
 
   void add(PendingRecord record) {
     waiting.add(record);
-    waitingBytes += record.bytes();
   }
 
   /** Converts waiting records, until there is no room beside those in flight or one is stuck. */
@@ -84,11 +80,9 @@ final class RecordBuffer {
         && !isBlocked()
         && converted.bytes() < room
         && converted.rows() < config.maxBatchRows()) {
-      PendingRecord record = waiting.element();
-      long bytes = record.bytes();
-      if (record.abandoned || convert(record, converted.bytes() > releasesAbove)) {
-        waiting.remove();
-        waitingBytes -= bytes;
+      PendingRecord record = waiting.remove();
+      if (!record.abandoned && !convert(record, converted.bytes() > releasesAbove)) {
+        waiting.putBack(record);
       }
     }
   }
@@ -114,7 +108,6 @@ final class RecordBuffer {
         record.rejection = rejected.reason();
       }
     }
-    linger.note(record);
     if (record.rejection != null && stopsTheTask.test(record)) {
       last = record;
     } else {
@@ -123,12 +116,12 @@ final class RecordBuffer {
       }
       converted.add(record, micros);
     }
+    linger.note(record);
     return true;
   }
 
   private boolean isTooLarge(PendingRecord record) {
-    return record.bytes() > config.maxBufferedBytes()
-        && RecordSize.inKafka(record.source()) > config.maxBufferedBytes();
+    return RecordSize.exceeds(record.source(), config.maxBufferedBytes());
   }
 
   private Conversion tooLarge(PendingRecord record) {
@@ -154,7 +147,7 @@ final class RecordBuffer {
   List<String> tablesToRead(int maxTables) {
     Map<String, String> names = new LinkedHashMap<>();
     unreadTables.forEach(name -> names.putIfAbsent(Names.key(name), name));
-    for (PendingRecord record : waiting) {
+    for (PendingRecord record : waiting.stream().toList()) {
       if (names.size() < maxTables && !record.abandoned && !record.decided && !isTooLarge(record)) {
         converter
             .unreadTables(record.source())
@@ -184,10 +177,7 @@ final class RecordBuffer {
     unreadTables = Set.of();
     converter.forgetChanges();
     records.sort(Comparator.comparingLong((PendingRecord record) -> record.sequence).reversed());
-    for (PendingRecord record : records) {
-      waiting.addFirst(record);
-      waitingBytes += record.bytes();
-    }
+    records.forEach(waiting::putBack);
     return records.stream().noneMatch(PendingRecord::mustBeReadAgain);
   }
 
@@ -232,7 +222,7 @@ final class RecordBuffer {
 
   /** Zero without records. The remembered fields count against the limit too. */
   long bytes() {
-    long records = waitingBytes + converted.bytes();
+    long records = waiting.bytes() + converted.bytes();
     return records == 0 ? 0 : records + converter.cacheBytes();
   }
 

@@ -80,6 +80,12 @@ final class RecordSize {
         || (text.charAt(length / 4) | text.charAt(length / 2) | text.charAt(length - 2)) <= 0xff;
   }
 
+  /** Whether it is that long in Kafka, and takes that much heap too. */
+  static boolean exceeds(SinkRecord record, long bytes) {
+    long original = OriginalRecord.size(record);
+    return original >= 0 ? original > bytes : heap(record) > bytes && inKafka(record) > bytes;
+  }
+
   /** The message's length in Kafka: exact if the worker shows it, else estimated from above. */
   static long inKafka(SinkRecord record) {
     long size = OriginalRecord.size(record);

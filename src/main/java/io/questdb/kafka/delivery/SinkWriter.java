@@ -38,6 +38,9 @@ public final class SinkWriter {
 
   private static final long SECOND_DRAIN = MILLISECONDS.toNanos(1200);
 
+  /** A poll's size is estimated from one record in this many. */
+  private static final int SAMPLE_STEP = 128;
+
   private final SinkTaskContext context;
   private final LongSupplier limit;
   private final TaskClock clock;
@@ -51,7 +54,7 @@ public final class SinkWriter {
   private final boolean replaying;
   private long polledRecords;
 
-  /** The size of the last poll, which is kept free for the next. */
+  /** About the size of the last poll, which is kept free for the next. */
   private long pollBytes;
 
   private long lastDrain;
@@ -106,8 +109,12 @@ public final class SinkWriter {
   private void add(Collection<SinkRecord> records) {
     TopicPartition partition = null;
     boolean comesAgain = false;
-    long bytes = 0;
+    long sampledBytes = Long.MAX_VALUE;
+    int count = 0;
     for (SinkRecord record : records) {
+      if (count++ % SAMPLE_STEP == 0) {
+        sampledBytes = Math.min(sampledBytes, RecordSize.heap(record));
+      }
       if (partition == null
           || partition.partition() != record.originalKafkaPartition()
           || !partition.topic().equals(record.originalTopic())) {
@@ -116,13 +123,10 @@ public final class SinkWriter {
         tcp.polled(partition, record.originalKafkaOffset());
       }
       if (!comesAgain) {
-        PendingRecord pending =
-            new PendingRecord(record, partition, polledRecords++, RecordSize.heap(record));
-        buffer.add(pending);
-        bytes += pending.bytes();
+        buffer.add(new PendingRecord(record, partition, polledRecords++));
       }
     }
-    pollBytes = records.isEmpty() ? pollBytes : bytes;
+    pollBytes = count == 0 ? pollBytes : sampledBytes * count;
   }
 
   /** Each partition's offset stops at its first record that is neither stored nor dead-lettered. */

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.questdb.kafka.mapping.TablePlan;
 import io.questdb.kafka.schema.Table;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,20 +33,28 @@ final class WriteRequest {
 
   WriteRequest(List<PendingRecord> records, Map<TablePlan, Table> readings) {
     this.records = records;
-    sent = new ArrayList<>(records.size());
-    Set<TablePlan> plans = new HashSet<>();
+    Map<List<TablePlan>, List<PendingRecord>> byTables = new LinkedHashMap<>();
     List<TablePlan> previous = List.of();
+    List<PendingRecord> run = new ArrayList<>();
     for (PendingRecord record : records) {
       if (record.hasRowsToSend()) {
-        sent.add(record);
+        if (!record.tables.equals(previous)) {
+          previous = record.tables;
+          run = byTables.computeIfAbsent(previous, absent -> new ArrayList<>());
+        }
+        run.add(record);
         rows += record.rows;
         bytes += record.length();
         newestTimestamp = Math.max(newestTimestamp, record.timestamp);
-        if (!record.tables.equals(previous)) {
-          previous = record.tables;
-          plans.addAll(previous);
-        }
       }
+    }
+    Set<TablePlan> plans = byTables.keySet().stream().flatMap(List::stream).collect(toSet());
+    sent = new ArrayList<>(records.size());
+    if (byTables.keySet().stream().allMatch(some -> some.size() == 1)) {
+      // QuestDB is quicker with one table at a time, and each table's rows keep their order.
+      byTables.values().forEach(sent::addAll);
+    } else {
+      records.stream().filter(PendingRecord::hasRowsToSend).forEach(sent::add);
     }
     tables =
         readings.entrySet().stream()

@@ -17,6 +17,9 @@ final class IlpBuffer {
   private static final boolean[] ESCAPED_IN_STRING = escaped("\"\\\n\r");
   private static final int LONGEST_NUMBER = 20;
 
+  /** Up to this length, copying ASCII by hand is quicker than having the JDK encode it. */
+  private static final int SHORT_TEXT = 32;
+
   private static final int INITIAL_BYTES = 256;
   private static final int MAX_KEPT_BYTES = 256 << 10;
 
@@ -97,12 +100,15 @@ final class IlpBuffer {
 
   private IlpBuffer text(String text, boolean[] escaped) {
     int length = text.length();
+    if (length > SHORT_TEXT) {
+      return anyText(text, escaped);
+    }
     reserve(length);
     byte[] target = bytes;
     int start = size;
     for (int i = 0; i < length; i++) {
       char c = text.charAt(i);
-      if (c >= escaped.length || escaped[c]) {
+      if (c > 0x7f || escaped[c]) {
         return anyText(text, escaped);
       }
       target[start + i] = (byte) c;
@@ -112,13 +118,15 @@ final class IlpBuffer {
   }
 
   private IlpBuffer anyText(String text, boolean[] escaped) {
-    for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
-      if (b >= 0 && escaped[b]) {
-        put('\\');
+    byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+    int copied = 0;
+    for (int i = 0; i < utf8.length; i++) {
+      if (escaped[utf8[i] & 0xff]) {
+        put(utf8, copied, i).put('\\');
+        copied = i;
       }
-      put(b);
     }
-    return this;
+    return put(utf8, copied, utf8.length);
   }
 
   private void reserve(int more) {
@@ -128,7 +136,7 @@ final class IlpBuffer {
   }
 
   private static boolean[] escaped(String characters) {
-    boolean[] table = new boolean[128];
+    boolean[] table = new boolean[256];
     characters.chars().forEach(c -> table[c] = true);
     return table;
   }

@@ -28,6 +28,7 @@ public final class SenderTransport implements Transport {
   private final ClientString client;
   private final Addresses addresses;
   private final String path;
+  private final byte[] chunk = new byte[16 << 10];
 
   /** A used connection loses its rows for a table that was dropped, which only SQL would show. */
   private final boolean reusesConnection;
@@ -51,7 +52,7 @@ public final class SenderTransport implements Transport {
         sender = connect();
       }
       if (sender instanceof AbstractLineHttpSender http) {
-        records.forEach(rows -> http.putRawMessage(new Encoded(rows)));
+        buffer(http, records);
       }
       if (!stillWanted.getAsBoolean()) {
         disconnect();
@@ -91,6 +92,28 @@ public final class SenderTransport implements Transport {
     return (client.isTcp() ? builder : builder.httpPath(path)).build();
   }
 
+  /**
+   * The Sender copies byte by byte, which is quick only from a chunk that is in the CPU's cache.
+   */
+  private void buffer(AbstractLineHttpSender http, List<? extends EncodedRows> records) {
+    int used = 0;
+    for (EncodedRows rows : records) {
+      if (used > 0 && rows.length() > chunk.length - used) {
+        http.putRawMessage(new Bytes(chunk, 0, used));
+        used = 0;
+      }
+      if (rows.length() > chunk.length) {
+        http.putRawMessage(new Bytes(rows.page(), rows.start(), rows.length()));
+      } else {
+        System.arraycopy(rows.page(), rows.start(), chunk, used, rows.length());
+        used += rows.length();
+      }
+    }
+    if (used > 0) {
+      http.putRawMessage(new Bytes(chunk, 0, used));
+    }
+  }
+
   /** With no records it sends an empty line, which only tests the connection. */
   private static void stream(AbstractLineSender tcp, List<? extends EncodedRows> records) {
     if (records.isEmpty()) {
@@ -118,15 +141,15 @@ public final class SenderTransport implements Transport {
     }
   }
 
-  private static final class Encoded implements Utf8Sequence {
+  private static final class Bytes implements Utf8Sequence {
     private final byte[] page;
     private final int start;
     private final int length;
 
-    Encoded(EncodedRows rows) {
-      page = rows.page();
-      start = rows.start();
-      length = rows.length();
+    Bytes(byte[] page, int start, int length) {
+      this.page = page;
+      this.start = start;
+      this.length = length;
     }
 
     @Override

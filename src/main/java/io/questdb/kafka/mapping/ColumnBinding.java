@@ -22,9 +22,26 @@ final class ColumnBinding {
   /** The last field that filled it, to name both sides of a collision. */
   String filledBy = "";
 
+  /** That field's parent and name, if it has no other role than to fill this column. */
+  private @Nullable Object parent;
+
+  private String name = "";
+
+  /** The column that was filled after it, which the next row most likely fills next too. */
+  @Nullable ColumnBinding successor;
+
   ColumnBinding(Column column, RowWriter.TableWriter table) {
     this.column = column;
     this.type = column.type();
     this.cell = table.column(column);
+  }
+
+  void notePlainSource(@Nullable Object parentIdentity, String sourceName) {
+    parent = parentIdentity;
+    name = sourceName;
+  }
+
+  boolean hasPlainSource(Object parentIdentity, String sourceName) {
+    return parent == parentIdentity && name.equals(sourceName);
   }
 }

@@ -27,6 +27,9 @@ final class Field {
   /** The last column that was made up for it. Without SQL, each row needs one. */
   @Nullable ColumnBinding draft;
 
+  /** What columns remember of a field's parent, so that they keep no outdated tree on the heap. */
+  final Object identity = new Object();
+
   private final FieldConfig config;
   private final FieldCacheSize cache;
   private final FieldPath source;

@@ -33,11 +33,25 @@ final class Identifiers {
   }
 
   static String uuid(String text) {
+    if (isCanonicalUuid(text)) {
+      return unless(NULL_UUID, text);
+    }
     Matcher parts = UUID.matcher(normal(text));
     if (!parts.matches()) {
       throw new TypeMismatchException("expected a UUID of 32 hexadecimal digits");
     }
     return unless(NULL_UUID, parts.replaceFirst("$1-$2-$3-$4-$5"));
+  }
+
+  /** The usual form, for which the pattern would cost twice the rest of a row. */
+  private static boolean isCanonicalUuid(String text) {
+    boolean canonical = text.length() == NULL_UUID.length();
+    for (int i = 0; canonical && i < text.length(); i++) {
+      char c = text.charAt(i);
+      canonical =
+          NULL_UUID.charAt(i) == '-' ? c == '-' : (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f');
+    }
+    return canonical;
   }
 
   static String ipv4(String text) {

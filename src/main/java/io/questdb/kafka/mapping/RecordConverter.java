@@ -19,6 +19,7 @@ public final class RecordConverter {
   private final LongSupplier maxCacheBytes;
   private final MessageReader reader;
   private final RowSplitter splitter;
+  private final TableNames tableNames;
   private final RowMapper mapper;
   private final TablePlans plans;
   private FieldTree fields;
@@ -29,6 +30,7 @@ public final class RecordConverter {
     this.maxCacheBytes = maxCacheBytes;
     reader = new MessageReader(config);
     splitter = new RowSplitter(config.fields());
+    tableNames = new TableNames(config.routing().template());
     mapper = new RowMapper(config);
     plans = new TablePlans(config, out);
     fields = new FieldTree(config.fields(), maxCacheBytes.getAsLong());
@@ -59,7 +61,7 @@ public final class RecordConverter {
       long micros = Long.MIN_VALUE;
       for (int i = 0; i < rows.size(); i++) {
         plan = null;
-        plan = plans.find(tableName(rows.get(i)));
+        plan = plans.find(tableNames.of(fields, rows.get(i)));
         if (plan == null) {
           return new Conversion.NeedsTables(unreadTables(rows));
         }
@@ -108,7 +110,7 @@ public final class RecordConverter {
   private Set<String> unreadTables(List<RowSource> rows) {
     Set<String> names = new LinkedHashSet<>();
     for (RowSource row : rows) {
-      String name = tableName(row);
+      String name = tableNames.of(fields, row);
       if (plans.find(name) == null && names.add(name)) {
         checkLimits(names.size());
       }
@@ -121,10 +123,6 @@ public final class RecordConverter {
       fields = new FieldTree(config.fields(), maxCacheBytes.getAsLong());
     }
     return splitter.split(reader.read(record), fields);
-  }
-
-  private String tableName(RowSource row) {
-    return TableNames.of(config.routing().template(), fields, row);
   }
 
   private static List<TablePlan> including(List<TablePlan> tables, TablePlan plan) {

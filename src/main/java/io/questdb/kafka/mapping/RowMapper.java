@@ -52,6 +52,7 @@ final class RowMapper {
     private final RowSource source;
     private final RowTime time;
     private boolean hasCells;
+    private @Nullable ColumnBinding lastFilled;
     private Value.@Nullable Members rescued;
 
     Row(TableLayout layout, RowSource source) {
@@ -64,19 +65,45 @@ final class RowMapper {
       if (value.kind == Value.Kind.OBJECT) {
         addMembers(value, object);
       } else {
-        add(primitive, value);
+        add(null, primitive, value);
       }
     }
 
     void addMembers(Value object, Field parent) {
       for (Value member = object.first(); member != null; member = member.next) {
-        if (member != source.split()) {
-          add(parent.child(member.name), member);
+        if (!addAsInLastRow(parent, member) && member != source.split()) {
+          add(parent, parent.child(member.name), member);
         }
       }
     }
 
-    private void add(Field field, Value value) {
+    /** The short cut for a field that comes where it came before, with its column's own type. */
+    private boolean addAsInLastRow(Field parent, Value member) {
+      ColumnBinding expected = lastFilled == null ? layout.firstFilled : lastFilled.successor;
+      if (expected == null || !expected.hasPlainSource(parent.identity, member.name)) {
+        return false;
+      } else if (member.kind != Value.Kind.NULL) {
+        if (expected.filledIn == number
+            || !layout.rules.coercer.writeAsItIs(expected.cell, expected.type, member)) {
+          return false;
+        }
+        expected.filledIn = number;
+        hasCells = true;
+      }
+      lastFilled = expected;
+      return true;
+    }
+
+    private void noteOrder(ColumnBinding binding) {
+      if (lastFilled == null) {
+        layout.firstFilled = binding;
+      } else {
+        lastFilled.successor = binding;
+      }
+      lastFilled = binding;
+    }
+
+    private void add(@Nullable Field parent, Field field, Value value) {
       if (value.isNull()) {
         return;
       }
@@ -99,6 +126,11 @@ final class RowMapper {
       }
       if (binding != null && !layout.rules.coercer.isNullIn(binding.type, value)) {
         place(binding, field, value);
+        if (binding.equals(field.binding) && binding.metadata == null) {
+          binding.notePlainSource(
+              timePart < 0 && parent != null ? parent.identity : null, value.name);
+          noteOrder(binding);
+        }
       }
     }
 

@@ -8,6 +8,7 @@ import io.questdb.kafka.message.Message;
 import io.questdb.kafka.message.Rejection;
 import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.InvalidTimeException;
 import java.time.Instant;
@@ -91,14 +92,16 @@ final class RowTime {
 
   private @Nullable Instant withoutField(int part, RowSource row, FieldTree fields) {
     Message message = row.message();
-    if (config.source() == TimeConfig.Source.ARRIVAL
-        || (config.source() == TimeConfig.Source.FIELDS
-            && config.missing() == TimeConfig.Missing.ARRIVAL)) {
+    if (config.source() == TimeConfig.Source.ARRIVAL) {
       return null;
     }
     if (config.source() == TimeConfig.Source.FIELDS
-        && config.missing() == TimeConfig.Missing.REJECT) {
+        && config.missing() != TimeConfig.Missing.KAFKA) {
       String name = config.fields().get(part);
+      if (config.missing() == TimeConfig.Missing.ARRIVAL
+          && row.find(fields, Names.key(name)) == null) {
+        return null;
+      }
       throw new Rejection(
               Rejection.Cause.BAD_TIME,
               "The row's time, field "

@@ -33,6 +33,9 @@ final class TableLayout {
   /** The column of {@code rescue.column}. */
   final @Nullable ColumnBinding rescue;
 
+  /** The column that the last row filled first. With the successors, it is that row's shape. */
+  @Nullable ColumnBinding firstFilled;
+
   /** What fields remember, so that they keep no outdated layout on the heap. */
   private final Object identity = new Object();
 

@@ -10,21 +10,48 @@ import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
+import java.util.List;
 import java.util.Objects;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Fills in the {@code table} option for a row. */
 final class TableNames {
-  private TableNames() {}
+  private final List<TableTemplate.Part> parts;
+  private final boolean comesFromContent;
 
-  static String of(TableTemplate template, FieldTree fields, RowSource row) {
-    if (template.parts().size() == 1) {
-      return text(template.parts().get(0), fields, row);
+  /** A poll has runs of one partition, which share a name unless their content gives it. */
+  private String lastTopic = "";
+
+  private @Nullable Integer lastPartition;
+  private String lastName = "";
+
+  TableNames(TableTemplate template) {
+    parts = template.parts();
+    comesFromContent = template.comesFromContent();
+  }
+
+  String of(FieldTree fields, RowSource row) {
+    if (comesFromContent) {
+      return fillIn(fields, row);
     }
-    StringBuilder name = new StringBuilder();
-    for (TableTemplate.Part part : template.parts()) {
-      name.append(text(part, fields, row));
+    SinkRecord record = row.message().record();
+    if (lastName.isEmpty()
+        || !lastTopic.equals(record.topic())
+        || !Objects.equals(lastPartition, record.kafkaPartition())) {
+      lastName = fillIn(fields, row);
+      lastTopic = Objects.toString(record.topic(), "");
+      lastPartition = record.kafkaPartition();
     }
-    return name.toString();
+    return lastName;
+  }
+
+  private String fillIn(FieldTree fields, RowSource row) {
+    String name = text(parts.get(0), fields, row);
+    for (int i = 1; i < parts.size(); i++) {
+      name = name.concat(text(parts.get(i), fields, row));
+    }
+    return name;
   }
 
   private static String text(TableTemplate.Part part, FieldTree fields, RowSource row) {

@@ -19,16 +19,18 @@ final class ValueCoercer {
   private final TimestampConverter times;
 
   private final NullValues nullValues;
+  private final boolean hasNullNumbers;
 
   ValueCoercer(TimestampConverter times, NullValues nullValues) {
     this.times = times;
     this.nullValues = nullValues;
+    this.hasNullNumbers = !nullValues.numbers().isEmpty();
   }
 
   boolean isListedAsNull(Value value) {
     if (value.kind == Value.Kind.TEXT && nullValues.hasWord(value.text())) {
       return true;
-    } else if (nullValues.numbers().isEmpty()
+    } else if (!hasNullNumbers
         || value.kind == Value.Kind.BOOLEAN
         || value.kind == Value.Kind.TIME) {
       return false;
@@ -92,6 +94,39 @@ final class ValueCoercer {
     }
   }
 
+  /** False, with nothing written, unless the value needs no conversion and cannot mean NULL. */
+  boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, Value value) {
+    ColumnType.Kind column = type.kind();
+    if (value.kind == Value.Kind.TEXT) {
+      if (!type.isText() || hasLoneSurrogate(value.text())) {
+        return false;
+      } else if (column == ColumnType.Kind.SYMBOL) {
+        cell.symbol(value.text());
+      } else {
+        cell.string(value.text());
+      }
+    } else if (hasNullNumbers) {
+      return false;
+    } else if (column == ColumnType.Kind.DOUBLE
+        && value.kind == Value.Kind.DOUBLE
+        && Double.isFinite(value.asDouble())) {
+      cell.doubleValue(value.asDouble());
+    } else if (value.kind == Value.Kind.WHOLE
+        && column == ColumnType.Kind.DOUBLE
+        && Numbers.isExactInDouble(value.number)) {
+      cell.doubleValue((double) value.number);
+    } else if (value.kind == Value.Kind.WHOLE
+        && column == ColumnType.Kind.LONG
+        && value.number != Long.MIN_VALUE) {
+      cell.longValue(value.number);
+    } else if (value.kind == Value.Kind.BOOLEAN && column == ColumnType.Kind.BOOLEAN) {
+      cell.booleanValue(value.number == 1);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   private void writeTime(RowWriter.CellWriter cell, ColumnType type, Value value) {
     try {
       Instant time = times.ofColumn(value);
@@ -108,14 +143,20 @@ final class ValueCoercer {
 
   private static String text(Value value) {
     String text = ValueText.of(value);
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i))
-          && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
-        throw new TypeMismatchException(
-            "the text holds half of a surrogate pair, which is no character");
-      }
+    if (hasLoneSurrogate(text)) {
+      throw new TypeMismatchException(
+          "the text holds half of a surrogate pair, which is no character");
     }
     return text;
+  }
+
+  private static boolean hasLoneSurrogate(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE);
+      }
+    }
+    return false;
   }
 
   private static boolean truth(Value value) {

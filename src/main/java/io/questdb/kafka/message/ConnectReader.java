@@ -1,5 +1,6 @@
 package io.questdb.kafka.message;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.questdb.kafka.schema.ColumnType;
 import java.math.BigDecimal;
@@ -95,7 +96,8 @@ public final class ConnectReader {
       return Value.ofDouble(fraction, null);
     } else if (number instanceof Float fraction) {
       // The producer meant 0.1, not 0.10000000149.
-      return Value.ofDouble(Double.parseDouble(NumberOutput.toString(fraction, true)), null);
+      return Value.ofDouble(
+          NumberInput.parseDouble(NumberOutput.toString(fraction, true), true), null);
     } else if (number instanceof BigDecimal decimal) {
       return LogicalTypes.decimal(parameters(schema), decimal);
     } else if (number instanceof BigInteger whole) {

@@ -63,6 +63,20 @@ public final class JqProgram {
     tree.used.stream().filter(name -> !tree.defined.contains(name)).forEach(JqProgram::checkKnown);
     variables = VARIABLES.stream().filter(tree.used::contains).toList();
     keepEveryDigit();
+    // The library writes the most used function in jq itself, at twice the cost.
+    functions.addFunction(
+        "select",
+        1,
+        (scope, args, in, path, output, version) ->
+            args.get(0)
+                .apply(
+                    scope,
+                    in,
+                    test -> {
+                      if (!test.isNull() && (!test.isBoolean() || test.booleanValue())) {
+                        output.emit(in, path);
+                      }
+                    }));
   }
 
   private static void checkKnown(String name) {
@@ -166,10 +180,12 @@ public final class JqProgram {
     } catch (RuntimeException e) {
       throw failed(e.toString(), message);
     }
-    if (outputs.stream().anyMatch(output -> output.kind == Value.Kind.NULL)) {
-      throw failed(
-          "it gave null, which is no row. To skip such messages, end the program with // empty",
-          message);
+    for (Value output : outputs) {
+      if (output.kind == Value.Kind.NULL) {
+        throw failed(
+            "it gave null, which is no row. To skip such messages, end the program with // empty",
+            message);
+      }
     }
     return outputs;
   }

@@ -13,14 +13,13 @@ import org.jspecify.annotations.Nullable;
  * class of its runtime that plugins cannot be compiled against.
  */
 public final class OriginalRecord {
-  private static final ClassValue<Optional<MethodHandle>> ACCESSORS =
-      new ClassValue<>() {
-        @Override
-        protected Optional<MethodHandle> computeValue(Class<?> type) {
-          // Kafka 3.6 has the first form, and later versions the second.
-          return chain(type, "originalRecord").or(() -> chain(type, "context", "original"));
-        }
-      };
+  private static final String WORKERS_RECORD =
+      "org.apache.kafka.connect.runtime.InternalSinkRecord";
+
+  /** A constant, so that calling it costs no more than the getters. Null on an unknown worker. */
+  private static final @Nullable MethodHandle ACCESSOR =
+      // Kafka 3.6 has the first form, and later versions the second.
+      chain("originalRecord").or(() -> chain("context", "original")).orElse(null);
 
   private OriginalRecord() {}
 
@@ -48,10 +47,10 @@ public final class OriginalRecord {
   }
 
   private static @Nullable ConsumerRecord<?, ?> of(SinkRecord record) {
-    MethodHandle accessor = ACCESSORS.get(record.getClass()).orElse(null);
     try {
-      return accessor != null
-              && (Object) accessor.invokeExact(record) instanceof ConsumerRecord<?, ?> original
+      return ACCESSOR != null
+              && record.getClass().getName().equals(WORKERS_RECORD)
+              && (Object) ACCESSOR.invokeExact(record) instanceof ConsumerRecord<?, ?> original
           ? original
           : null;
     } catch (RuntimeException | Error e) {
@@ -61,16 +60,18 @@ public final class OriginalRecord {
     }
   }
 
-  private static Optional<MethodHandle> chain(Class<?> type, String... getters) {
+  private static Optional<MethodHandle> chain(String... getters) {
     try {
-      MethodHandle chain = MethodHandles.identity(type);
+      MethodHandle chain =
+          MethodHandles.identity(
+              Class.forName(WORKERS_RECORD, false, SinkRecord.class.getClassLoader()));
       for (String getter : getters) {
         MethodHandle next =
             MethodHandles.publicLookup().unreflect(chain.type().returnType().getMethod(getter));
         chain = MethodHandles.filterReturnValue(chain, next);
       }
       return Optional.of(chain.asType(MethodType.methodType(Object.class, SinkRecord.class)));
-    } catch (ReflectiveOperationException absent) {
+    } catch (ReflectiveOperationException | LinkageError absent) {
       return Optional.empty();
     }
   }

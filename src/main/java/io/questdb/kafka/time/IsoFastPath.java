@@ -39,7 +39,11 @@ final class IsoFastPath {
     }
     int at = CLOCK_END;
     int nanos = 0;
-    if (at < text.length() && text.charAt(at) == '.') {
+    if (at < text.length()
+        && (text.charAt(at) == '.'
+            || (text.charAt(at) == ','
+                && at + 1 < text.length()
+                && isDigit(text.charAt(at + 1))))) {
       int weight = 100_000_000;
       for (at++; at < text.length() && weight > 0 && isDigit(text.charAt(at)); at++, weight /= 10) {
         nanos += (text.charAt(at) - '0') * weight;
@@ -49,23 +53,10 @@ final class IsoFastPath {
         epochDay(century * 100 + year, month, day) * 86_400 + hour * 3600L + minute * 60L + second;
     if (at == text.length()) {
       return Zones.resolve(LocalDateTime.ofEpochSecond(local, nanos, ZoneOffset.UTC), zone);
-    } else if (at == text.length() - 1 && text.charAt(at) == 'Z') {
-      return Instant.ofEpochSecond(local, nanos);
     }
-    return withOffset(text, at, local, nanos);
-  }
-
-  private static @Nullable Instant withOffset(String text, int at, long local, int nanos) {
-    int length = text.length() - at;
-    char sign = text.charAt(at);
-    boolean shaped = length == 3 || length == 5 || (length == 6 && text.charAt(at + 3) == ':');
-    if (!shaped || (sign != '+' && sign != '-')) {
-      return null;
-    }
-    int hours = pair(text, at + 1, 17);
-    int minutes = length == 3 ? 0 : pair(text, text.length() - 2, 59);
-    int offset = (hours * 3600 + minutes * 60) * (sign == '-' ? -1 : 1);
-    return (hours | minutes) < 0 ? null : Instant.ofEpochSecond(local - offset, nanos);
+    ZoneOffset offset =
+        Zones.plainOffset(text, text.charAt(at) == ' ' && at + 1 < text.length() ? at + 1 : at);
+    return offset == null ? null : Instant.ofEpochSecond(local - offset.getTotalSeconds(), nanos);
   }
 
   private long epochDay(int year, int month, int day) {

@@ -30,7 +30,9 @@ import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +55,7 @@ public final class TimePattern {
   private final String unquoted;
   private final boolean iso;
   private final DateTimeFormatter format;
+  private final @Nullable FixedWidthPattern fixedWidth;
 
   public TimePattern(String pattern) {
     unquoted = pattern.replaceAll("'[^']+'", "");
@@ -61,9 +64,9 @@ public final class TimePattern {
       throw new IllegalArgumentException(
           Text.quote(pattern) + " is not in QuestDB's syntax, such as: dd/MM/yyyy HH:mm:ss.SSS z");
     }
-    for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {
-      add(token.group());
-    }
+    List<String> tokens = TOKEN.matcher(pattern).results().map(MatchResult::group).toList();
+    tokens.forEach(this::add);
+    fixedWidth = FixedWidthPattern.of(tokens);
     addDefaults();
     format = builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
   }
@@ -75,6 +78,11 @@ public final class TimePattern {
 
   /** Null if the text does not fit the pattern. */
   @Nullable Instant parse(String text, ZoneId home) {
+    Instant time = fixedWidth == null ? null : fixedWidth.parse(text, home);
+    return time != null ? time : parseByFormatter(text, home);
+  }
+
+  @Nullable Instant parseByFormatter(String text, ZoneId home) {
     for (Matcher word = ABBREVIATION.matcher(has("zZxX") ? text : ""); word.find(); ) {
       TemporalAccessor parsed =
           match(text.substring(0, word.start()) + ABBREVIATION_MARK + text.substring(word.end()));

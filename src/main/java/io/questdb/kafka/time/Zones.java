@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Local times and zone abbreviations, where they stand for exactly one instant. */
 final class Zones {
@@ -44,6 +45,24 @@ final class Zones {
               + ". Send an offset, or set timestamp.zone to a fixed one");
     }
     return local.toInstant(offsets.get(0));
+  }
+
+  /** The rest of the text as Z, UTC, GMT, +hh, +hhmm or +hh:mm. Null for anything else. */
+  static @Nullable ZoneOffset plainOffset(String text, int at) {
+    int length = text.length() - at;
+    char sign = text.charAt(at);
+    if (length == 1 ? sign == 'Z' : length == 3 && (text.endsWith("UTC") || text.endsWith("GMT"))) {
+      return ZoneOffset.UTC;
+    }
+    boolean shaped = length == 3 || length == 5 || (length == 6 && text.charAt(at + 3) == ':');
+    if (!shaped || (sign != '+' && sign != '-')) {
+      return null;
+    }
+    int hours = Digits.read(text, at + 1, at + 3);
+    int minutes = length == 3 ? 0 : Digits.read(text, text.length() - 2, text.length());
+    return hours < 0 || hours > 17 || minutes < 0 || minutes > 59
+        ? null
+        : ZoneOffset.ofTotalSeconds((hours * 3600 + minutes * 60) * (sign == '-' ? -1 : 1));
   }
 
   /** An abbreviation means its own offset all year. Of several meanings, the home zone's wins. */

@@ -121,6 +121,18 @@ class RecordBufferTest {
   }
 
   @Test
+  void noPartitionWaitsForOneThatFillsAnotherTable() {
+    TimeOrder order = new TimeOrder(config.routing().template(), 1);
+    for (String topic : List.of("early", "late")) {
+      SinkRecord record = new SinkRecord(topic, 0, null, null, null, "{}", 0);
+      order.add(new PendingRecord(record, new TopicPartition(topic, 0), sequence++), sequence);
+    }
+
+    assertThat(order.leaders(0)).isEmpty();
+    assertThat(order.readyBytes()).isEqualTo(order.bytes());
+  }
+
+  @Test
   void noPartitionWaitsWhileRecordsAreLive() {
     poll(0, LIVE, 0);
     pour(1, LIVE, 0);
@@ -174,8 +186,6 @@ class RecordBufferTest {
     SinkRecord record =
         new SinkRecord(
             "t", partition, null, null, null, value, offset, timestamp, TimestampType.CREATE_TIME);
-    buffer.add(
-        new PendingRecord(
-            record, new TopicPartition("t", partition), sequence++, RecordSize.heap(record)));
+    buffer.add(new PendingRecord(record, new TopicPartition("t", partition), sequence++));
   }
 }

@@ -5,16 +5,11 @@ import static io.questdb.kafka.support.Numbered.messages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.support.Driver;
-import io.questdb.kafka.support.Proxy;
-import io.questdb.kafka.support.Servers;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,23 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * The connector sends no row that it knows to be bad, so a proxy spoils marked rows on their way.
  * The answers are the real server's. The tables have no DEDUP, which would hide a second copy.
  */
-class RefusedRowsIT {
+class RefusedRowsIT extends ProxiedTest {
   private static final String MARKED = "{\"note\":\"spoil\"}";
-
-  private final String table = Servers.name("refused");
-  private QuestDb db;
-  private Proxy proxy;
-
-  @BeforeEach
-  void startProxy() throws Exception {
-    db = Servers.questdb().sql();
-    proxy = new Proxy(db);
-  }
-
-  @AfterEach
-  void stopProxy() {
-    proxy.close();
-  }
 
   @ParameterizedTest
   @ValueSource(
@@ -133,18 +113,9 @@ class RefusedRowsIT {
     proxy.rule = call -> call.body = call.body.replaceAll("note=\"spoil\" \\d+t", cells);
   }
 
-  private Driver start(String... options) {
-    String[] all = {
-      "dedup.keys",
-      "none",
-      "columns",
-      "id LONG, note VARCHAR, label SYMBOL",
-      "retry.backoff.ms",
-      "10"
-    };
-    return Driver.start(
-        table,
-        proxy.clientString(),
-        Stream.of(all, options).flatMap(Stream::of).toArray(String[]::new));
+  @Override
+  Driver start(String... options) {
+    String[] all = {"dedup.keys", "none", "columns", "id LONG, note VARCHAR, label SYMBOL"};
+    return super.start(Stream.of(all, options).flatMap(Stream::of).toArray(String[]::new));
   }
 }

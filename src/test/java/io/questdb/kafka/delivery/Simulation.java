@@ -99,7 +99,8 @@ final class Simulation {
       assertThat(kinds.get(id)).as("dead letter %d", id).isIn(Kind.MISFIT, Kind.POISON);
     }
     assertThat(lateWrites).as("rows sent after their partition was taken away").isEmpty();
-    Function<Integer, Integer> key = id -> id / LENGTH * KEYS + id % KEYS;
+    // A key belongs to one partition and one of the two tables.
+    Function<Integer, List<Integer>> key = id -> List.of(id / LENGTH, id % 2, id % KEYS);
     assertThat(db.stored.stream().collect(toMap(key, id -> id, (earlier, later) -> later)))
         .as("the last write of each key")
         .isEqualTo(db.stored.stream().collect(toMap(key, id -> id, Math::max)));

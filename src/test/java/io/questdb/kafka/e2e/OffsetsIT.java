@@ -4,11 +4,13 @@ import static io.questdb.kafka.support.Numbered.assertEachOnce;
 import static io.questdb.kafka.support.Numbered.messages;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.questdb.kafka.stack.LocalStack;
 import io.questdb.kafka.support.Servers;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +92,68 @@ class OffsetsIT {
       pipe.awaitCommitted(4);
       assertThat(pipe.stack.questdb().column("SELECT kafka_topic FROM " + pipe.name + "_routed"))
           .containsExactly(pipe.name, pipe.name, pipe.name);
+    }
+  }
+
+  /**
+   * Without SQL, it is the server that finds the misfits, after the task has released their
+   * records.
+   */
+  @Test
+  void aCompactedBacklogWithRefusedRowsIsReadAgainWithoutLoss() throws Exception {
+    LocalStack stack = Servers.local();
+    String name = Servers.name("compacted");
+    stack
+        .kafka()
+        .createTopic(
+            name,
+            1,
+            Map.of(
+                "cleanup.policy",
+                "compact",
+                "segment.bytes",
+                "1048576",
+                "min.cleanable.dirty.ratio",
+                "0"));
+    stack
+        .questdb()
+        .sql(
+            "CREATE TABLE "
+                + name
+                + " (ts TIMESTAMP, id LONG, v DOUBLE) TIMESTAMP(ts) PARTITION BY DAY WAL DEDUP"
+                + " UPSERT KEYS(ts, id)");
+    for (int id = 0; id < 40_000; id++) {
+      for (String v : List.of("0", id >= 20_000 && id % 100 == 0 ? "\"warm\"" : "1")) {
+        stack
+            .kafka()
+            .send(
+                new ProducerRecord<>(
+                    name, "k" + id, "{\"ts\":1772600767,\"id\":" + id + ",\"v\":" + v + "}"));
+      }
+    }
+    stack.kafka().flush();
+    Servers.eventually().until(() -> stack.kafka().read(name).size() < 60_000);
+
+    try (Pipe pipe =
+        new Pipe(
+                stack,
+                name,
+                1,
+                "sql.url",
+                "none",
+                "timestamp.field.name",
+                "ts",
+                "include.key",
+                "false")
+            .withDeadLetters()) {
+      pipe.submit().awaitCommitted(80_000);
+
+      assertThat(stack.questdb().column("SELECT count() FROM " + name + " WHERE v = 1"))
+          .containsExactly("39800");
+      assertThat(stack.kafka().read(pipe.deadLetterTopic()))
+          .map(ConsumerRecord::key)
+          .hasSize(200)
+          .doesNotHaveDuplicates();
     }
   }
 
