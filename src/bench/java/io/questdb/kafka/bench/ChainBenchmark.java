@@ -85,7 +85,7 @@ public final class ChainBenchmark {
 
     List<Results> all = new ArrayList<>();
     for (String name : words("bench.shape", "sensor", ",")) {
-      Load load = Load.valueOf(name.toUpperCase(Locale.ROOT));
+      Load load = Load.valueOf(name.replaceFirst(":.*", "").toUpperCase(Locale.ROOT));
       System.out.printf("Loading %,d messages%n", load.rows());
       load.fill(kafka);
       List<Contender> entered = new ArrayList<>(contenders);
@@ -104,7 +104,10 @@ public final class ChainBenchmark {
                     "fields.exclude",
                     "measurement")));
       }
-      List<String> tasks = words("bench.tasks", "1", ",");
+      List<String> tasks =
+          name.contains(":")
+              ? List.of(name.replaceFirst(".*:", ""))
+              : words("bench.tasks", "1", ",");
       for (String count : tasks) {
         all.add(compare(load, count, entered, count.equals(tasks.get(0))));
         System.out.println(all.get(all.size() - 1).rows());

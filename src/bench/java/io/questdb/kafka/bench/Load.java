@@ -33,6 +33,9 @@ enum Load {
   /** The same readings as line protocol and through jq too. */
   FORMATS(Shape.SENSOR, 0.6);
 
+  private static final double SENSOR_ROWS =
+      5e6 * Double.parseDouble(System.getProperty("bench.scale", "1"));
+
   private final Shape shape;
 
   /** Of the sensor load's rows, so that the loads take about as long. */
@@ -48,7 +51,7 @@ enum Load {
   }
 
   int rows() {
-    return Integer.getInteger("bench.rows", (int) (share * 5_000_000)) / tables() * tables();
+    return Integer.getInteger("bench.rows", (int) (share * SENSOR_ROWS)) / tables() * tables();
   }
 
   int tables() {
