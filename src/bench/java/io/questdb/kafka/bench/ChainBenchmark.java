@@ -38,13 +38,16 @@ public final class ChainBenchmark {
   private final Broker broker;
   private final QuestDbServer questdb;
   private final DelayLine distant;
+  private final AvroRegistry registry;
   private final List<Contender> contenders = new ArrayList<>();
   private int drains;
 
-  private ChainBenchmark(Broker broker, QuestDbServer questdb, DelayLine distant) {
+  private ChainBenchmark(
+      Broker broker, QuestDbServer questdb, DelayLine distant, AvroRegistry registry) {
     this.broker = broker;
     this.questdb = questdb;
     this.distant = distant;
+    this.registry = registry;
   }
 
   public static void main(String[] args) throws Exception {
@@ -53,8 +56,9 @@ public final class ChainBenchmark {
                 .ready();
         Broker broker = Broker.start(Child.folder("bench/kafka"), Child.freePort());
         DelayLine distant = new DelayLine(questdb.sql().address(), Duration.ofMillis(25));
+        AvroRegistry registry = new AvroRegistry();
         Kafka kafka = new Kafka(broker.address())) {
-      ChainBenchmark benchmark = new ChainBenchmark(broker, questdb, distant);
+      ChainBenchmark benchmark = new ChainBenchmark(broker, questdb, distant, registry);
       try {
         benchmark.run(kafka);
       } finally {
@@ -73,7 +77,7 @@ public final class ChainBenchmark {
           Path.of(other).toAbsolutePath(),
           Map.of());
     }
-    enter("JsonConverter", Jars.PLUGIN, Map.of());
+    enter("converter", Jars.PLUGIN, Map.of());
     Contender raw = enter("raw JSON", Jars.PLUGIN, RAW);
     for (String variant : words("bench.variants", "", " +")) {
       Map<String, String> options = new HashMap<>();
@@ -88,22 +92,7 @@ public final class ChainBenchmark {
       Load load = Load.valueOf(name.replaceFirst(":.*", "").toUpperCase(Locale.ROOT));
       System.out.printf("Loading %,d messages%n", load.rows());
       load.fill(kafka);
-      List<Contender> entered = new ArrayList<>(contenders);
-      if (load == Load.FORMATS) {
-        entered.add(raw.with("raw JSON and jq", Map.of("value.jq", "select(.battery >= 0)")));
-        entered.add(
-            raw.with(
-                "line protocol",
-                Map.of(
-                    "value.format",
-                    "influx",
-                    "topics",
-                    load.linesTopic(),
-                    "timestamp.field.name",
-                    "",
-                    "fields.exclude",
-                    "measurement")));
-      }
+      List<Contender> entered = contendersFor(load, raw);
       List<String> tasks =
           name.contains(":")
               ? List.of(name.replaceFirst(".*:", ""))
@@ -116,6 +105,27 @@ public final class ChainBenchmark {
     }
     System.out.println(Results.table(all));
     Files.writeString(Path.of("target/throughput.svg"), all.get(0).chart());
+  }
+
+  private List<Contender> contendersFor(Load load, Contender raw) {
+    if (load == Load.AVRO) {
+      return contenders.subList(0, contenders.indexOf(raw)).stream()
+          .map(contender -> contender.with(contender.label, registry.converterOptions()))
+          .toList();
+    }
+    List<Contender> entered = new ArrayList<>(contenders);
+    if (load == Load.FORMATS) {
+      entered.add(raw.with("raw JSON and jq", Map.of("value.jq", "select(.battery >= 0)")));
+      entered.add(
+          raw.with(
+              "line protocol",
+              Map.of(
+                  "value.format", "influx",
+                  "topics", load.linesTopic(),
+                  "timestamp.field.name", "",
+                  "fields.exclude", "measurement")));
+    }
+    return entered;
   }
 
   private Results compare(Load load, String tasks, List<Contender> entered, boolean warmsUp)
@@ -155,7 +165,7 @@ public final class ChainBenchmark {
                 "group.id",
                 group,
                 "plugin.path",
-                plugin.toString(),
+                plugin + "," + Jars.apicurio(),
                 "plugin.discovery",
                 "hybrid_warn"));
     for (String store : List.of("config", "offset", "status")) {

@@ -15,6 +15,8 @@ enum Load {
   LOGS(Shape.LOGS, 0.4),
   SPARSE(Shape.SPARSE, 0.4),
 
+  /** Through Apicurio's converter. */
+  AVRO(Shape.WIDE, 0.3),
   /** The key names one of 100 tables. */
   TABLES(Shape.SENSOR, 0.6),
 
@@ -90,9 +92,13 @@ enum Load {
       long late = this == LATE && i % 20 == 7 ? 2L * random.nextInt(300_000_000) + 1 : 0;
       int partition = i / topics.size() % partitions;
       String key = this == TABLES ? label() + i / partitions % tables : null;
-      kafka.send(
-          new ProducerRecord<>(
-              topics.get(i % topics.size()), partition, key, messages.json(i, late)));
+      String topic = topics.get(i % topics.size());
+      String json = messages.json(i, late);
+      if (this == AVRO) {
+        kafka.sendBytes(new ProducerRecord<>(topic, partition, null, AvroRegistry.encode(json)));
+      } else {
+        kafka.send(new ProducerRecord<>(topic, partition, key, json));
+      }
       if (this == FORMATS) {
         kafka.send(new ProducerRecord<>(linesTopic(), partition, null, messages.line(i)));
       }
