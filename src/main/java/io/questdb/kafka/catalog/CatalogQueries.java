@@ -1,6 +1,7 @@
 package io.questdb.kafka.catalog;
 
 import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
@@ -17,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 public interface CatalogQueries {
   /** Those of the tables that exist, with their ids but no columns. */
   Map<String, Table> list(Collection<String> names);
+
+  /** The tables in the order of their names, with an absent one for each that was not found. */
+  default List<Table> orAbsent(List<String> names, Map<String, Table> found) {
+    return names.stream()
+        .map(
+            name ->
+                found.getOrDefault(Names.key(name), Table.empty(name, Table.Kind.ABSENT, server())))
+        .toList();
+  }
 
   /** Whether the table exists under any name. */
   boolean hasTable(long id);

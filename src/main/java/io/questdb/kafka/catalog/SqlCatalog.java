@@ -99,12 +99,7 @@ public final class SqlCatalog implements Catalog {
     if (!doubtful.isEmpty()) {
       refresh(queries.list(doubtful), wals, exact).forEach(table -> tables.put(table.key(), table));
     }
-    return names.stream()
-        .map(
-            name ->
-                tables.getOrDefault(
-                    Names.key(name), Table.empty(name, Table.Kind.ABSENT, queries.server())))
-        .toList();
+    return queries.orAbsent(names, tables);
   }
 
   private Map<String, WalState> walStates(boolean exact) {

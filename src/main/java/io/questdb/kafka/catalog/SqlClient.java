@@ -17,6 +17,7 @@ import io.questdb.kafka.text.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.net.Proxy;
 import java.net.URL;
 import java.net.URLEncoder;
 import java.security.cert.CertificateException;
@@ -185,7 +186,7 @@ final class SqlClient {
   }
 
   private HttpURLConnection open(URL url) throws IOException {
-    HttpURLConnection connection = (HttpURLConnection) url.openConnection(java.net.Proxy.NO_PROXY);
+    HttpURLConnection connection = (HttpURLConnection) url.openConnection(Proxy.NO_PROXY);
     connection.setConnectTimeout(Math.min(timeoutMillis, MAX_CONNECT_MILLIS));
     connection.setReadTimeout(timeoutMillis);
     connection.setInstanceFollowRedirects(false);

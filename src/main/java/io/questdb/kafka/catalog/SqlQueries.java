@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -261,9 +262,7 @@ public final class SqlQueries implements CatalogQueries {
   /** An old server's cached plan goes on showing a dropped table in place of its successor. */
   private List<JsonNode> query(String statement) {
     return sql.run(
-        server().hasDecimals()
-            ? statement
-            : statement + " /* " + java.util.UUID.randomUUID() + " */");
+        server().hasDecimals() ? statement : statement + " /* " + UUID.randomUUID() + " */");
   }
 
   private boolean answers(String statement) {

@@ -10,13 +10,11 @@ import io.questdb.kafka.mapping.Conversion;
 import io.questdb.kafka.mapping.RecordConverter;
 import io.questdb.kafka.mapping.TablePlan;
 import io.questdb.kafka.message.Rejection;
-import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.kafka.connect.sink.SinkRecord;
@@ -58,16 +56,7 @@ public final class DryRun {
         new SqlQueries(
             config.connection(), new Addresses(config.connection().client().addresses()));
     return new DryRun(
-        config,
-        names -> {
-          Map<String, Table> tables = queries.describe(queries.list(names).values());
-          return names.stream()
-              .map(
-                  name ->
-                      tables.getOrDefault(
-                          Names.key(name), Table.empty(name, Table.Kind.ABSENT, queries.server())))
-              .toList();
-        });
+        config, names -> queries.orAbsent(names, queries.describe(queries.list(names).values())));
   }
 
   public Outcome convert(SinkRecord record) {

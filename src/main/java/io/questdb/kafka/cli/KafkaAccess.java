@@ -13,6 +13,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -33,7 +34,7 @@ final class KafkaAccess {
       description = "Kafka client properties, such as those for SASL and TLS.")
   @Nullable Path commandConfig;
 
-  /** How far a reading has come. */
+  /** Takes the records of a topic or a file, one at a time. */
   interface Reader {
     /** False ends the reading. */
     boolean accept(ConsumerRecord<byte[], byte[]> record);
@@ -80,7 +81,7 @@ final class KafkaAccess {
               terminal.progress(
                   () -> String.format(Locale.ROOT, "Reading %s: %,d of %,d", topic, read, total)));
       return ends;
-    } catch (org.apache.kafka.common.errors.TimeoutException e) {
+    } catch (TimeoutException e) {
       throw new CliException(
           "Kafka at "
               + properties.get("bootstrap.servers")
@@ -111,7 +112,7 @@ final class KafkaAccess {
       }
       progress.accept(read);
       if (System.nanoTime() - lastRecord > TIMEOUT.toNanos()) {
-        throw new org.apache.kafka.common.errors.TimeoutException();
+        throw new TimeoutException();
       }
     }
   }

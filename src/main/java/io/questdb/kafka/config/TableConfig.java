@@ -148,8 +148,8 @@ public record TableConfig(
               + " timestamp.kafka.native=true");
     }
     if (settings.isSet(Options.SPLIT_FIELD)
-        && dedupKeys.contains("kafka_offset")
-        && !dedupKeys.contains("kafka_index")) {
+        && dedupKeys.contains(MetadataColumn.OFFSET.column)
+        && !dedupKeys.contains(MetadataColumn.INDEX.column)) {
       settings.refuse(
           Options.DEDUP_KEYS,
           "under split.field, the rows of one message share kafka_offset; add kafka_index");

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.Date;
 import java.util.Map;
 import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +39,7 @@ public final class ConnectReader {
   }
 
   /** An optional field's null is explicit. A required field that was never set has its default. */
-  public static @Nullable Object fieldValue(
-      Struct struct, org.apache.kafka.connect.data.Field field) {
+  public static @Nullable Object fieldValue(Struct struct, Field field) {
     return field.schema().isOptional() ? struct.getWithoutDefault(field.name()) : struct.get(field);
   }
 

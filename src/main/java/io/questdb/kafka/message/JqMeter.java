@@ -7,13 +7,12 @@ import net.thisptr.jackson.jq.PathOutput;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
 import net.thisptr.jackson.jq.internal.operators.BinaryOperator;
 import net.thisptr.jackson.jq.internal.operators.MultiplyOperator;
+import net.thisptr.jackson.jq.path.Path;
 
 /** Stops a jq program that would run for long or outgrow the heap on one message. */
 final class JqMeter {
   /** With the default limit that is 8 million steps, which take about a second. */
   private static final int BYTES_PER_STEP = 4;
-
-  private static final int BYTES_PER_VALUE = 48;
 
   private final long maxBytes;
   private long steps;
@@ -38,11 +37,10 @@ final class JqMeter {
             private long bytes;
 
             @Override
-            public void emit(JsonNode value, net.thisptr.jackson.jq.path.Path at)
-                throws JsonQueryException {
+            public void emit(JsonNode value, Path at) throws JsonQueryException {
               step();
               bytes +=
-                  BYTES_PER_VALUE
+                  ParseLimits.BYTES_PER_VALUE
                       + (value.isTextual()
                           ? value.textValue().length()
                           : (long) Long.BYTES * value.size());

@@ -1,6 +1,7 @@
 package io.questdb.kafka.message;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -11,7 +12,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import net.thisptr.jackson.jq.Expression;
 import net.thisptr.jackson.jq.JsonQuery;
-import net.thisptr.jackson.jq.internal.operators.BinaryOperator;
 import net.thisptr.jackson.jq.internal.operators.MultiplyOperator;
 import net.thisptr.jackson.jq.internal.tree.FormattingFilter;
 import net.thisptr.jackson.jq.internal.tree.FunctionCall;
@@ -50,8 +50,7 @@ final class JqSyntaxTree {
     if (node instanceof List<?> list) {
       return list.stream().map(this::visit).toList();
     } else if (node instanceof MultiplyOperator multiply) {
-      BinaryOperator metered = meter.around(multiply);
-      return metered;
+      return meter.around(multiply);
     } else if (node == null
         || node instanceof Enum<?>
         || !node.getClass().getPackageName().startsWith(LIBRARY)) {
@@ -59,7 +58,7 @@ final class JqSyntaxTree {
     }
     noteNames(node);
     try {
-      for (java.lang.reflect.Field field : fields(node).toList()) {
+      for (Field field : fields(node).toList()) {
         Object child = field.get(node);
         Object replacement = visit(child);
         if (field.getType().isInstance(replacement)) {
@@ -109,7 +108,7 @@ final class JqSyntaxTree {
     }
   }
 
-  private static Stream<java.lang.reflect.Field> fields(Object node) {
+  private static Stream<Field> fields(Object node) {
     return Stream.<Class<?>>iterate(node.getClass(), Objects::nonNull, Class::getSuperclass)
         .flatMap(type -> Arrays.stream(type.getDeclaredFields()))
         .filter(field -> !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible());

@@ -2,7 +2,8 @@ package io.questdb.kafka.message;
 
 /** Stops the reading of a message that is too deep, or whose values would outgrow the heap. */
 final class ParseLimits {
-  private static final int BYTES_PER_VALUE = 48;
+  static final int BYTES_PER_VALUE = 48;
+  private static final int MAX_DEPTH = 64;
 
   private final int maxBytes;
   private final int maxValues;
@@ -41,11 +42,11 @@ final class ParseLimits {
   }
 
   void checkDepth(int depth) {
-    if (depth >= Value.MAX_DEPTH) {
+    if (depth >= MAX_DEPTH) {
       throw new Rejection(
           Rejection.Cause.LIMIT_EXCEEDED,
           "The message is nested deeper than the limit of "
-              + Value.MAX_DEPTH
+              + MAX_DEPTH
               + " levels. Send the deep part as a string.");
     }
   }

@@ -7,11 +7,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One node of a message, as both the JSON reader and the Connect reader deliver it. The members of
- * an object or array are a linked list, so that a message costs one small object per value.
+ * One node of a message, whatever format it came in. The members of an object or array are a linked
+ * list, so that a message costs one small object per value.
  */
 public final class Value {
-  static final int MAX_DEPTH = 64;
 
   public enum Kind {
     NULL,

@@ -1,4 +1,4 @@
-/** JMX metrics and the watch on write-ahead logs. */
+/** JMX metrics and the watches on write-ahead logs and materialized views. */
 @NullMarked
 package io.questdb.kafka.metrics;
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -110,9 +111,7 @@ final class Zones {
     for (int month : new int[] {1, 7}) {
       ZonedDateTime time = LocalDate.of(year, month, 15).atStartOfDay(zone);
       boolean summer = zone.getRules().isDaylightSavings(time.toInstant());
-      String name =
-          java.util.TimeZone.getTimeZone(zone)
-              .getDisplayName(summer, java.util.TimeZone.SHORT, Locale.US);
+      String name = TimeZone.getTimeZone(zone).getDisplayName(summer, TimeZone.SHORT, Locale.US);
       meanings
           .computeIfAbsent(name.toUpperCase(Locale.ROOT), n -> new HashSet<>())
           .add(time.getOffset());
