@@ -81,8 +81,14 @@ final class RecordBuffer {
         && converted.bytes() < room
         && converted.rows() < config.maxBatchRows()) {
       PendingRecord record = waiting.remove();
-      if (!record.abandoned && !convert(record, converted.bytes() > releasesAbove)) {
-        waiting.putBack(record);
+      boolean movedOn = false;
+      try {
+        movedOn = record.abandoned || convert(record, converted.bytes() > releasesAbove);
+      } finally {
+        // Also after an OutOfMemoryError, since a record that nothing holds counts as safe.
+        if (!movedOn) {
+          waiting.putBack(record);
+        }
       }
     }
   }

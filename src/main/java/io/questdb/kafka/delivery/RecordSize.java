@@ -31,7 +31,12 @@ final class RecordSize {
 
   /** What a record keeps alive: the bytes from Kafka, and what the converters made of them. */
   static long heap(SinkRecord record) {
-    long converted = heap(record.key()) + heap(record.value());
+    long converted;
+    try {
+      converted = heap(record.key()) + heap(record.value());
+    } catch (RuntimeException reportedWhenConverted) {
+      converted = 0;
+    }
     long original = OriginalRecord.size(record);
     if (record.value() instanceof byte[] bytes) {
       // ByteArrayConverter hands on the same array.

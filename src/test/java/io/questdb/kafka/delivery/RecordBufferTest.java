@@ -2,20 +2,25 @@ package io.questdb.kafka.delivery;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** When batches are due, and in what order their records come. */
 class RecordBufferTest {
@@ -149,6 +154,29 @@ class RecordBufferTest {
     add(2, 0, 5, OLD);
     advance(0, false);
     assertThat(taken).map(record -> record.partition.partition()).containsExactly(0, 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2})
+  void aRecordStaysHeldWhereverAnErrorStrikes(int failingRead) {
+    Map<String, Object> value =
+        new AbstractMap<>() {
+          private int reads;
+
+          @Override
+          public Set<Map.Entry<String, Object>> entrySet() {
+            if (reads++ == failingRead) {
+              throw new OutOfMemoryError();
+            }
+            return Map.<String, Object>of("ts", 1L, "device", "a").entrySet();
+          }
+        };
+    SinkRecord source = new SinkRecord("t", 0, null, null, null, value, 0);
+    PendingRecord record = new PendingRecord(source, new TopicPartition("t", 0), 0);
+    buffer.add(record);
+
+    assertThatThrownBy(() -> buffer.convert(0)).isInstanceOf(OutOfMemoryError.class);
+    assertThat(buffer.held()).containsExactly(record);
   }
 
   private void pour(int partition, long timestamp, long now) {

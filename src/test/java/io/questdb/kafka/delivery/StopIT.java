@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.questdb.kafka.support.Driver;
 import io.questdb.kafka.support.Logs;
 import java.time.Duration;
+import java.util.AbstractMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -76,15 +77,10 @@ class StopIT extends ProxiedTest {
   @Test
   void anUnexpectedExceptionNamesItsRecord() {
     Map<String, Object> broken =
-        new java.util.AbstractMap<>() {
-          private int reads;
-
+        new AbstractMap<>() {
           @Override
           public Set<Map.Entry<String, Object>> entrySet() {
-            if (reads++ == 1) {
-              throw new IllegalStateException("a converter's lazy value");
-            }
-            return Set.of();
+            throw new IllegalStateException("a converter's lazy value");
           }
         };
     try (Driver driver = start()) {
