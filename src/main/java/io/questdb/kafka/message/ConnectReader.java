@@ -40,7 +40,10 @@ public final class ConnectReader {
 
   /** An optional field's null is explicit. A required field that was never set has its default. */
   public static @Nullable Object fieldValue(Struct struct, Field field) {
-    return field.schema().isOptional() ? struct.getWithoutDefault(field.name()) : struct.get(field);
+    Schema schema = field.schema();
+    return schema.defaultValue() != null && schema.isOptional()
+        ? struct.getWithoutDefault(field.name())
+        : struct.get(field);
   }
 
   Value read(@Nullable Schema schema, @Nullable Object value) {
