@@ -45,7 +45,7 @@ public final class ClientString {
   ClientString(
       String scheme, List<String> addresses, Map<String, String> settings, List<String> warnings) {
     this.scheme = scheme;
-    this.addresses = addresses.stream().map(this::withPort).toList();
+    this.addresses = addresses.stream().map(this::withPort).distinct().toList();
     this.settings = settings;
     this.warnings = warnings;
     if (addresses.isEmpty()) {

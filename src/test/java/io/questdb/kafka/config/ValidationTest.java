@@ -104,6 +104,8 @@ class ValidationTest {
           client.conf.string=http::addr=${ADDR};                  | http://db:9000
           client.conf.string=https::addr=a;addr=b:1               | https://a:9000,b:1
           client.conf.string=wss::addr=a,b:1;max_buf_size=1m;     | https://a:9000,b:1
+          client.conf.string=http::addr=a,b,a:9000;addr=b;        | http://a:9000,b:9000
+          client.conf.string=tcp::addr=db,db;                     | tcp://db:9009
           client.conf.string=tcp::addr=db;                        | tcp://db:9009
           client.conf.string= & host=db                           | http://db:9000
           client.conf.string= & host=db:9009                      | http://db:9000
