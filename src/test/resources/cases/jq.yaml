@@ -62,6 +62,49 @@
   rejected: {0: [recurses], 1: [max.buffered.bytes], 2: [max.buffered.bytes], 3: [steps], 4: [max.buffered.bytes], 5: [max.buffered.bytes], 6: [limit-exceeded]}
   rows: |
     {"go":7,"kafka_index":0}
+- name: an index from a message cannot fill the heap
+  config:
+    value.jq: >-
+      .n as $n | {v: (if .go == 0 then [] | .[$n] = 1 elif .go == 1 then {} | .a[$n].b[0] |= 1
+      elif .go == 2 then null | setpath(["a", $n]; 1) elif .go == 3 then [] | .[$n] += 1 else [[1][$n], 1] end | length)}
+  messages: |
+    {"go":0,"n":2000000000}
+    {"go":1,"n":2000000000}
+    {"go":2,"n":2000000000}
+    {"go":3,"n":2000000000}
+    {"go":4,"n":2000000000}
+    {"go":0,"n":4}
+  rejected: {0: [huge index], 1: [huge index], 2: [huge index], 3: [huge index]}
+  rows: |
+    {"v":2,"kafka_index":0}
+    {"v":5,"kafka_index":0}
+- name: a regular expression that backtracks costs one record
+  only: raw
+  config:
+    value.jq: >-
+      "(\\w+ ?)+$" as $words | {v: (if .go == 0 then .s | test($words) | tostring else .s | gsub("^x|" + $words; "é") end)}
+  messages: |
+    {"go":0,"s":"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!"}
+    {"go":1,"s":"x-aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!"}
+    {"go":0,"s":"two words"}
+    {"go":1,"s":"x-ü-two words"}
+  rejected: {0: [regular expression, limit-exceeded], 1: [regular expression]}
+  rows: |
+    {"v":"true","kafka_index":0}
+    {"v":"é-ü-é","kafka_index":0}
+- name: gsub does not replace empty text for ever
+  config: {value.jq: '.re as $re | {v: (.s | gsub($re; ""))}'}
+  messages: |
+    {"re":" *","s":"a b"}
+    {"re":"^ *| *$","s":"é "}
+    {"re":" +","s":"a b"}
+    {"re":"^ +| +$","s":"é "}
+    {"re":" *$","s":"c "}
+  rejected: {0: [matches empty text, + in place of], 1: [jq-error]}
+  rows: |
+    {"v":"ab","kafka_index":0}
+    {"v":"é","kafka_index":0}
+    {"v":"c","kafka_index":0}
 - name: a Struct's values keep their types
   only: converter
   config: {value.converter.schemas.enable: true, value.jq: '{n, price, day, year: .day[:4]}'}

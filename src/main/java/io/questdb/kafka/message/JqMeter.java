@@ -3,10 +3,12 @@ package io.questdb.kafka.message;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import net.thisptr.jackson.jq.Expression;
+import net.thisptr.jackson.jq.Function;
 import net.thisptr.jackson.jq.PathOutput;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
 import net.thisptr.jackson.jq.internal.operators.BinaryOperator;
 import net.thisptr.jackson.jq.internal.operators.MultiplyOperator;
+import net.thisptr.jackson.jq.path.ArrayIndexPath;
 import net.thisptr.jackson.jq.path.Path;
 
 /** Stops a jq program that would run for long or outgrow the heap on one message. */
@@ -45,6 +47,9 @@ final class JqMeter {
                           ? value.textValue().length()
                           : (long) Long.BYTES * value.size());
               checkSize(bytes);
+              if (at instanceof ArrayIndexPath element) {
+                checkIndex(element.index);
+              }
               output.emit(value, at);
             }
           },
@@ -75,6 +80,18 @@ final class JqMeter {
     };
   }
 
+  Function aroundSetpath(Function setpath) {
+    return (scope, args, in, path, output, version) -> {
+      args.get(0).apply(scope, in, segments -> segments.forEach(this::checkIndex));
+      setpath.apply(scope, args, in, path, output, version);
+    };
+  }
+
+  /** Assigning past the end of an array fills it up to there, in a single step. */
+  private void checkIndex(JsonNode index) {
+    checkSize((long) (index.doubleValue() * Long.BYTES));
+  }
+
   private void step() {
     if (++steps > maxBytes / BYTES_PER_STEP) {
       throw exceeded("takes more than " + maxBytes / BYTES_PER_STEP + " steps, a quarter");
@@ -92,6 +109,6 @@ final class JqMeter {
         Rejection.Cause.LIMIT_EXCEEDED,
         "On this message, value.jq "
             + what
-            + " of max.buffered.bytes. Check the program for an endless loop.");
+            + " of max.buffered.bytes. Check the program for an endless loop or a huge index.");
   }
 }

@@ -38,6 +38,7 @@ public final class JqProgram {
 
     static {
       BuiltinFunctionLoader.getInstance().loadFunctions(Versions.JQ_1_6, SCOPE);
+      JqRegexLimit.install(SCOPE);
     }
   }
 
@@ -63,6 +64,8 @@ public final class JqProgram {
     tree.used.stream().filter(name -> !tree.defined.contains(name)).forEach(JqProgram::checkKnown);
     variables = VARIABLES.stream().filter(tree.used::contains).toList();
     keepEveryDigit();
+    functions.addFunction(
+        "setpath", 2, meter.aroundSetpath(Builtins.SCOPE.getFunction("setpath", 2)));
     // The library writes the most used function in jq itself, at twice the cost.
     functions.addFunction(
         "select",
