@@ -193,8 +193,11 @@ public final class SqlQueries implements CatalogQueries {
   /** ALTER sees the unapplied columns. With a type that does not exist, it only reports on them. */
   @Override
   public @Nullable Column probe(Table table, Column column) {
+    if (!server().canAlter(column)) {
+      return column;
+    }
     SqlException refusal =
-        refusal(Ddl.alter(table) + " ADD COLUMN " + Names.sql(column.name()) + " no_such_type");
+        refusal(Ddl.alter(table) + " ADD COLUMN " + server().inAlter(column) + " no_such_type");
     if (refusal == null || !refusal.saysColumnExists()) {
       return null;
     }
@@ -216,7 +219,7 @@ public final class SqlQueries implements CatalogQueries {
 
   @Override
   public void changeType(Table table, Column column) {
-    run(Ddl.alter(table) + " ALTER COLUMN " + Names.sql(column.name()) + " TYPE " + column.type());
+    run(Ddl.alter(table) + " ALTER COLUMN " + server().inAlter(column) + " TYPE " + column.type());
   }
 
   @Override

@@ -48,13 +48,14 @@ final class RowRejections {
     if (!layout.table.columns().containsKey(binding.column.key())) {
       return advice + " Or declare another type in columns.";
     } else if (whole
+        && layout.table.server().canAlter(binding.column)
         && (value.kind == Value.Kind.DOUBLE
             || (value.kind == Value.Kind.WHOLE && !binding.type.equals(ColumnType.LONG)))) {
       return advice
           + " Or run ALTER TABLE "
           + Names.sql(layout.table.name())
           + " ALTER COLUMN "
-          + Names.sql(binding.column.name())
+          + layout.table.server().inAlter(binding.column)
           + (value.kind == Value.Kind.WHOLE
               ? " TYPE LONG, which"
               : " TYPE DOUBLE, which rounds values beyond 2^53 and")

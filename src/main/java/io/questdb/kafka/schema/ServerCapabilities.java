@@ -17,6 +17,16 @@ public record ServerCapabilities(int protocol, int maxNameLength) {
     return protocol != 1;
   }
 
+  /** Whether ALTER TABLE finds the column. QuestDB 8.2 takes quotes for a part of the name. */
+  public boolean canAlter(Column column) {
+    return hasArrays() || column.name().matches("[\\p{L}_][\\p{L}\\p{N}_]*");
+  }
+
+  /** The column's name, as ALTER TABLE finds it. */
+  public String inAlter(Column column) {
+    return !hasArrays() && canAlter(column) ? column.name() : Names.sql(column.name());
+  }
+
   public boolean hasBinaryDoubles() {
     return protocol >= 2;
   }
