@@ -98,8 +98,8 @@ final class RowTime {
     if (config.source() == TimeConfig.Source.FIELDS
         && config.missing() != TimeConfig.Missing.KAFKA) {
       String name = config.fields().get(part);
-      if (config.missing() == TimeConfig.Missing.ARRIVAL
-          && row.find(fields, Names.key(name)) == null) {
+      Value found = row.find(fields, Names.key(name));
+      if (config.missing() == TimeConfig.Missing.ARRIVAL && found == null) {
         return null;
       }
       throw new Rejection(
@@ -108,7 +108,10 @@ final class RowTime {
                   + Text.quote(name)
                   + ", "
                   + Absence.of(name, row, fields)
-                  + ". Check timestamp.field.name, or set timestamp.missing=kafka."
+                  + (found != null && found.hasMembers() && !found.isEmpty()
+                      ? ". Give timestamp.field.name the path of a field inside it, or make a time"
+                          + " of its parts with value.jq."
+                      : ". Check timestamp.field.name, or set timestamp.missing=kafka.")
                   + FormatAdvice.forValue(message.value()))
           .ofField(name);
     }

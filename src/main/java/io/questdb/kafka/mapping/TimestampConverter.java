@@ -26,6 +26,8 @@ public final class TimestampConverter {
   private static final Pattern NUMERIC = Pattern.compile("[+-]?\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
   private static final String UNKNOWN_FORM =
       "expected ISO 8601, RFC 1123 or an epoch. For any other form, set timestamp.string.format";
+  private static final String IN_PARTS =
+      "expected ISO 8601, RFC 1123 or an epoch. Make one of its parts with value.jq";
 
   private final TimestampParser parser;
   private final EpochUnit rowUnit;
@@ -43,11 +45,16 @@ public final class TimestampConverter {
     return type.kind() == ColumnType.Kind.TIMESTAMP_NS ? EpochUnit.NANOS : EpochUnit.MICROS;
   }
 
+  /** Whether the text is read as an epoch, unless the pattern fits it. */
+  public static boolean isNumeric(String text) {
+    return text.indexOf(':') < 0 && NUMERIC.matcher(text).matches();
+  }
+
   public Instant ofRow(Value value) {
     return of(value, true);
   }
 
-  Instant ofColumn(Value value) {
+  public Instant ofColumn(Value value) {
     return of(value, false);
   }
 
@@ -62,7 +69,7 @@ public final class TimestampConverter {
     Instant time = parser.byPattern(joined);
     time = time != null ? time : parser.parse(spaced);
     if (time == null
-        && NUMERIC.matcher(joined).matches()
+        && isNumeric(joined)
         && parts.stream().anyMatch(part -> part.kind != Value.Kind.TEXT)) {
       throw new InvalidTimeException(
           "numbers have lost their leading zeros, so they are not joined into an epoch. For"
@@ -99,7 +106,7 @@ public final class TimestampConverter {
       case DOUBLE, DECIMAL -> epoch(value, ofRow);
       default -> {
         if (!TimeObjects.isTime(value)) {
-          throw new InvalidTimeException(UNKNOWN_FORM);
+          throw new InvalidTimeException(value.hasMembers() ? IN_PARTS : UNKNOWN_FORM);
         }
         yield of(TimeObjects.unwrap(value), ofRow);
       }
@@ -111,7 +118,7 @@ public final class TimestampConverter {
     if (spelt.length() > MAX_TEXT) {
       throw new InvalidTimeException(UNKNOWN_FORM);
     }
-    boolean numeric = spelt.indexOf(':') < 0 && NUMERIC.matcher(spelt).matches();
+    boolean numeric = isNumeric(spelt);
     Instant time = numeric ? parser.byPattern(spelt) : parser.parse(spelt);
     if (time == null && !numeric) {
       throw new InvalidTimeException(

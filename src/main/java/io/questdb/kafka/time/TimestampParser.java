@@ -4,7 +4,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -26,8 +25,21 @@ public final class TimestampParser {
               + "(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9})0*)?)?(?: ?(?<half>[AP]M))?",
           Pattern.CASE_INSENSITIVE);
 
+  private static final Pattern END_OF_DAY = Pattern.compile("\\D+24:00(:00([.,]0+)?)?");
+
+  /** After a space or a dash, bare digits could be a number that lost its zeros, or an offset. */
   private static final Pattern BASIC =
-      Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)[Tt](\\d\\d)(\\d\\d)(\\d\\d)?(.*)");
+      Pattern.compile(
+          "(\\d{4})(\\d\\d)(\\d\\d)(?:[Tt_]| (?=\\d\\d:)|-(?=\\d\\d:\\d\\d:))"
+              + "(\\d\\d):?(\\d\\d)(?::?(\\d\\d))?(.*)");
+
+  /** The milliseconds are since the epoch, whatever offset follows them. */
+  private static final Pattern DOT_NET = Pattern.compile("/Date\\((-?\\d{1,15})([+-]\\d{4})?\\)/");
+
+  /** Go follows the offset with the zone's name, which may be a number, and its monotonic clock. */
+  private static final Pattern GO_TAIL =
+      Pattern.compile("(?<= [+-]\\d{4}) ([A-Z]+|[+-]\\d+)( m=[+-][\\d.]+)?$");
+
   private static final Pattern ZONE =
       Pattern.compile(
           " ?(?:(?:UTC|GMT)?(?<offset>[+-]\\d\\d?(?::?\\d\\d){0,2})|(?<utc>Z|UTC?|GMT)\\b)?"
@@ -79,6 +91,11 @@ public final class TimestampParser {
 
   private @Nullable Instant builtIn(String original) {
     String text = original.replaceAll("[\\s\u00a0\u202f]+", " ").strip();
+    Matcher dotNet = DOT_NET.matcher(text);
+    if (dotNet.matches()) {
+      return Instant.ofEpochMilli(Long.parseLong(dotNet.group(1)));
+    }
+    text = GO_TAIL.matcher(text).replaceFirst("");
     Matcher basic = BASIC.matcher(text);
     if (basic.matches()) {
       text =
@@ -99,7 +116,7 @@ public final class TimestampParser {
     if (date == null) {
       return null;
     }
-    LocalDateTime local = date.atTime(clock(clock));
+    LocalDateTime local = at(date, clock);
     return Zones.resolve(local, zone(rest, local));
   }
 
@@ -112,7 +129,10 @@ public final class TimestampParser {
     return null;
   }
 
-  private static LocalTime clock(Matcher clock) {
+  private static LocalDateTime at(LocalDate date, Matcher clock) {
+    if (END_OF_DAY.matcher(clock.group()).matches()) {
+      return date.plusDays(1).atStartOfDay();
+    }
     int hour = Integer.parseInt(clock.group("hour"));
     String half = clock.group("half");
     if (half != null && hour <= 12) {
@@ -120,7 +140,7 @@ public final class TimestampParser {
     }
     String second = clock.group("second");
     String fraction = clock.group("fraction");
-    return LocalTime.of(
+    return date.atTime(
         hour,
         Integer.parseInt(clock.group("minute")),
         second == null ? 0 : Integer.parseInt(second),
