@@ -9,15 +9,12 @@ import io.questdb.kafka.message.MessageReader;
 import io.questdb.kafka.message.Rejection;
 import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
-import io.questdb.kafka.schema.Names;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +25,7 @@ final class Advisor {
   private final List<byte[]> sample;
   private final Suggestion suggestion = new Suggestion();
   private final Map<String, FieldProfile> fields = new LinkedHashMap<>();
-  private long rows;
+  private int rows;
 
   private Advisor(List<byte[]> sample) {
     this.sample = sample;
@@ -66,23 +63,24 @@ final class Advisor {
           "the messages are JSON, which the connector parses fastest itself");
     }
     profile(records, lines, maySplit);
-    renameCollisions();
-    TypeAdvisor types = new TypeAdvisor(suggestion);
-    Set<FieldProfile> times = new TimeAdvisor(suggestion).advise(fields.values(), rows, lines);
-    times.forEach(types::notePlaceholders);
-    fields.values().stream().filter(field -> !times.contains(field)).forEach(types::advise);
-    types.finish();
-    FieldProfile inTheWay =
-        fields.values().stream()
-            .filter(field -> field.column().equalsIgnoreCase("timestamp"))
-            .findAny()
-            .orElse(null);
-    if (inTheWay != null && !suggestion.options.containsKey(Options.TIME_FIELD)) {
-      suggestion.list(
-          Options.RENAME,
-          inTheWay.path + ":timestamp_field",
-          "the table's time column has that name");
+    NameAdvisor names = new NameAdvisor(suggestion, fields.values());
+    List<FieldProfile> rest = names.separate();
+    TimeAdvisor times = new TimeAdvisor(suggestion, rest);
+    List<FieldProfile> rowTime = lines ? List.of() : times.adviseRowTime(rows);
+    rest.removeAll(rowTime);
+    if (rowTime.size() != 1) {
+      names.makeRoomForTimeColumn(rest);
     }
+    TypeAdvisor types = new TypeAdvisor(suggestion, names.free("rescued"));
+    rowTime.forEach(types::notePlaceholders);
+    for (FieldProfile field : rest) {
+      if (times.adviseColumn(field)) {
+        types.notePlaceholders(field);
+      } else {
+        types.advise(field);
+      }
+    }
+    types.finish();
   }
 
   private boolean most(Predicate<byte[]> test) {
@@ -193,38 +191,10 @@ final class Advisor {
         add(path.isEmpty() ? member.name : path + "." + member.name, member, leftOut);
       }
     } else if (fields.size() < MAX_FIELDS || fields.containsKey(path)) {
-      fields.computeIfAbsent(path.isEmpty() ? "value" : path, FieldProfile::new).add(value);
-    }
-  }
-
-  private String freeName(String column) {
-    return IntStream.iterate(2, n -> n + 1)
-        .mapToObj(n -> column + "_" + n)
-        .filter(
-            name ->
-                fields.values().stream().noneMatch(field -> field.column().equalsIgnoreCase(name)))
-        .findFirst()
-        .orElseThrow();
-  }
-
-  /** Two spellings that never meet in a row are one field, which a producer spells in two ways. */
-  private void renameCollisions() {
-    Map<String, FieldProfile> byColumn = new HashMap<>();
-    for (FieldProfile field : List.copyOf(fields.values())) {
-      FieldProfile first = byColumn.putIfAbsent(Names.key(field.column()), field);
-      if (first != null) {
-        fields.remove(field.path);
-        boolean meet = first.values + (long) field.values > rows;
-        FieldProfile target = meet ? new FieldProfile(freeName(field.column())) : first;
-        target.absorb(field);
-        fields.put(target.path, target);
-        if (meet) {
-          suggestion.list(
-              Options.RENAME,
-              field.path + ":" + target.path,
-              "it would share a column with " + first.path);
-        }
-      }
+      FieldProfile field =
+          fields.computeIfAbsent(path.isEmpty() ? "value" : path, FieldProfile::new);
+      field.add(value);
+      field.rows.set(rows);
     }
   }
 }

@@ -6,6 +6,7 @@ import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -16,17 +17,29 @@ import java.util.regex.Pattern;
 /** What the sample shows of one field. */
 final class FieldProfile {
   private static final int MAX_DISTINCT = 5000;
+
+  /** Leading zeros, or a plus before many digits, make a code or a phone number. */
   private static final Pattern NUMBER =
-      Pattern.compile("-?(0|[1-9]\\d{0,40})(\\.\\d{1,38})?([eE][+-]?\\d{1,2})?");
+      Pattern.compile(
+          "(-|\\+(?!\\d{7}))?(0|[1-9]\\d{0,40}|(?=\\.\\d))(\\.\\d{1,38})?([eE][+-]?\\d{1,2})?");
+
+  private static final Pattern WITH_COMMA =
+      Pattern.compile("[+-]?[\\d.]{1,20}(,\\d+){1,6}(\\.\\d+)?");
   private static final Pattern PLACEHOLDER =
       Pattern.compile(
           "(?i)n/?a|n\\.a\\.|null|none|nil|-+|\\?|unknown|unavailable|undefined|missing|offline|invalid|no"
-              + " data|err(or)?|0000-00-00.*|__debezium_unavailable_value");
+              + " data|err(or)?|nan|[+-]?inf(inity)?|0000-00-00.*|__debezium_unavailable_value");
   private static final Set<String> SENTINELS =
       Set.of("-999", "-9999", "-99999", "-999.9", "-9999.9");
 
   /** With dots, as the messages spell it. */
   final String path;
+
+  /** What options call it: its path, or its name after {@code fields.rename}. */
+  String name;
+
+  /** The rows that have it, by number. */
+  final BitSet rows = new BitSet();
 
   /** Every value that says something, and those of each kind. */
   int values;
@@ -34,10 +47,13 @@ final class FieldProfile {
   int numbers;
   int numbersAsText;
   int wholes;
+  int withComma;
   int booleans;
+  int booleansAsText;
   int containers;
   int schemaTyped;
   boolean beyondDouble;
+  boolean beyondLong;
   int wholeDigits;
   int fractionDigits;
   int longest;
@@ -52,6 +68,7 @@ final class FieldProfile {
 
   FieldProfile(String path) {
     this.path = path;
+    this.name = path;
   }
 
   void add(Value value) {
@@ -74,8 +91,11 @@ final class FieldProfile {
     }
     if (value.hasMembers()) {
       containers++;
-    } else if (value.kind == Value.Kind.BOOLEAN) {
+    } else if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       booleans++;
+      booleansAsText += value.kind == Value.Kind.TEXT ? 1 : 0;
+    } else if (WITH_COMMA.matcher(text).matches()) {
+      withComma++;
     } else if (NUMBER.matcher(text).matches()) {
       addNumber(new BigDecimal(text), value.kind);
     }
@@ -87,6 +107,7 @@ final class FieldProfile {
     wholes += number.scale() == 0 ? 1 : 0;
     wholeDigits = Math.max(wholeDigits, number.precision() - number.scale());
     fractionDigits = Math.max(fractionDigits, number.scale());
+    beyondLong |= number.unscaledValue().abs().bitLength() >= Long.SIZE;
     beyondDouble |=
         number.scale() == 0
             ? number.unscaledValue().bitLength() > 53
@@ -96,17 +117,18 @@ final class FieldProfile {
   /** Takes in the values of a field that goes to the same column. */
   void absorb(FieldProfile other) {
     other.all.forEach(this::add);
+    rows.or(other.rows);
   }
 
   String column() {
-    return Names.column(path.replace('.', '_'));
+    return Names.column(name);
   }
 
   /** The words of the path's last part, lower-cased and between underscores. */
   String words() {
-    String name = path.substring(path.lastIndexOf('.') + 1);
     return "_"
-        + name.replaceAll("^[^A-Za-z0-9]+|_\\d$", "")
+        + path.substring(path.lastIndexOf('.') + 1)
+            .replaceAll("^[^A-Za-z0-9]+|_\\d$", "")
             .replaceAll("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "_")
             .toLowerCase(Locale.ROOT)
         + "_";

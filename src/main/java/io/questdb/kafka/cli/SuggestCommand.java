@@ -77,7 +77,12 @@ final class SuggestCommand implements Callable<Integer> {
     Trial best = trial(Advisor.suggest(values, true), topic);
     if (!best.misfits.isEmpty() && best.config.containsKey(Options.SPLIT_FIELD)) {
       Trial whole = trial(Advisor.suggest(values, false), topic);
-      best = whole.misfits.size() < best.misfits.size() ? whole : best;
+      if (whole.misfits.size() < best.misfits.size()) {
+        whole.suggestion.explain(
+            best.config.get(Options.SPLIT_FIELD) + " stays JSON text",
+            "only value.jq can make rows of it. With split.field, " + best.misfits.get(0));
+        best = whole;
+      }
     }
     print(best, topic);
     return best.misfits.isEmpty() ? 0 : 1;

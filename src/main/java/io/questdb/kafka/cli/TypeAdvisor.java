@@ -24,10 +24,17 @@ final class TypeAdvisor {
   private static final int ENOUGH_VALUES = 10;
 
   private final Suggestion suggestion;
+  private final String rescueColumn;
   private final Set<String> placeholders = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-  TypeAdvisor(Suggestion suggestion) {
+  TypeAdvisor(Suggestion suggestion, String rescueColumn) {
     this.suggestion = suggestion;
+    this.rescueColumn = rescueColumn;
+  }
+
+  /** Whether its name says that its numbers identify or count something. */
+  static boolean isIdOrCounter(FieldProfile field) {
+    return ID.matcher(field.words()).matches() || COUNTER.matcher(field.words()).matches();
   }
 
   void advise(FieldProfile field) {
@@ -42,6 +49,14 @@ final class TypeAdvisor {
       if (!typed) {
         adviseNumber(field);
       }
+    } else if (field.withComma * 2 > field.values && !typed) {
+      suggestion.explain(
+          field.path,
+          "it stays text, since a comma in a number can mark decimals or thousands. For decimals,"
+              + " replace it with a point in value.jq, and list the field in doubles");
+    } else if (field.booleans == field.values && field.booleansAsText > 0 && !typed) {
+      notePlaceholders(field);
+      declare(field, ColumnType.BOOLEAN, "true and false come as text");
     } else if (field.booleans == field.values || field.containers == field.values) {
       notePlaceholders(field);
     } else if (!typed) {
@@ -50,20 +65,16 @@ final class TypeAdvisor {
   }
 
   private void adviseNumber(FieldProfile field) {
-    String words = field.words();
     boolean whole = field.wholes == field.numbers;
     if (field.beyondDouble
-        && (!whole || field.wholeDigits > 18)
+        && (!whole || field.beyondLong)
         && field.wholeDigits + field.fractionDigits < 70) {
       declare(
           field,
           ColumnType.decimal(
               Math.max(38, field.wholeDigits + field.fractionDigits + 6), field.fractionDigits),
           "a DOUBLE would round its values");
-    } else if (whole
-        && (field.beyondDouble
-            || ID.matcher(words).matches()
-            || COUNTER.matcher(words).matches())) {
+    } else if (whole && (field.beyondDouble || isIdOrCounter(field))) {
       declare(
           field,
           ColumnType.LONG,
@@ -84,7 +95,7 @@ final class TypeAdvisor {
     if (field.numbers < field.values && !suggestion.options.containsKey(Options.RESCUE_COLUMN)) {
       suggestion.set(
           Options.RESCUE_COLUMN,
-          "rescued",
+          rescueColumn,
           "values such as some of " + field.path + " are no numbers, and are kept there");
     }
   }
@@ -103,7 +114,9 @@ final class TypeAdvisor {
           repeats
               ? field.distinct.size() + " distinct in " + Terminal.count(field.values, "value")
               : "it is short text, and the sample is too small to show more");
-    } else if (field.numbers > field.numbersAsText || field.booleans > 0 || field.containers > 0) {
+    } else if (field.numbers > field.numbersAsText
+        || field.booleans > field.booleansAsText
+        || field.containers > 0) {
       declare(field, ColumnType.VARCHAR, "its values are of several kinds");
     }
   }

@@ -1,0 +1,94 @@
+# Samples, and options that `suggest` must give for them. An empty value means that it is unset.
+# Each config stores its whole sample, unless `misfits` counts the messages that cannot fit.
+
+- name: digits that only look like an epoch
+  messages: |
+    {"phone":"+491557950600","account":"01767225600","response_time":1767225600,"bytes":1767225600}
+    {"phone":"+491557950601","account":"01767225599","response_time":1767225601,"bytes":1767225601}
+  options: {timestamp.field.name: "", timestamp.string.fields: "", doubles: ""}
+- name: a date of birth or expiry is not the time of the message
+  messages: |
+    {"birth_date":"1990-01-01","founded":"1950-01-01","expires_at":1867225600,"occurredOn":"2026-01-01T00:00:00Z"}
+  options: {timestamp.field.name: occurredOn, timestamp.string.fields: "birth_date,founded,expires_at"}
+- name: with only a date of birth, the time is Kafka's
+  messages: |
+    {"dateOfBirth":"1990-01-01"}
+  options: {timestamp.kafka.native: "true", timestamp.string.fields: dateOfBirth}
+- name: the time that advances wins
+  messages: |
+    {"created_at":"2025-03-01T10:00:00Z","updated_at":"2026-01-01T00:00:00Z"}
+    {"created_at":"2025-01-01T10:00:00Z","updated_at":"2026-01-01T00:00:01Z"}
+  options: {timestamp.field.name: updated_at}
+- name: a time wins over a date
+  messages: |
+    {"day":"2026-01-01","seen":"2026-01-01T10:00:00Z"}
+  options: {timestamp.field.name: seen}
+- name: an epoch under any name
+  messages: |
+    {"时间":1767225600000,"capacity":1767225600000}
+    {"时间":1767225601000,"capacity":1767225600000}
+  options: {timestamp.field.name: 时间, timestamp.string.fields: ""}
+  says: a guess, since
+- name: a clock that was not set yet, in the first message
+  messages: |
+    {"ts":0}
+    {"ts":1767225601}
+    {"ts":1767225602}
+    {"ts":1767225603}
+    {"ts":1767225604}
+    {"ts":1767225605}
+    {"ts":1767225606}
+    {"ts":1767225607}
+    {"ts":1767225608}
+    {"ts":1767225609}
+  options: {timestamp.field.name: ts}
+  misfits: 1
+- name: a date and a time of day
+  messages: |
+    {"Date":"2026-01-01","duration":"01:30:00","Time":"12:00:00","timestamp":"x"}
+  options: {timestamp.field.name: "Date,Time", fields.rename: "timestamp:timestamp_field", symbols: "duration,timestamp_field"}
+  says: timestamp.zone
+- name: a local date and a time of day
+  messages: |
+    {"date":"14.01.2026","time":"12:00"}
+  options: {timestamp.field.name: "date,time", timestamp.string.format: "d.M.yyyy H:mm"}
+- name: a time as bare digits
+  messages: |
+    {"time":20260101120000,"v":1}
+  options: {timestamp.field.name: time, timestamp.string.format: yyyyMMddHHmmss}
+- name: whole numbers at the end of LONG
+  messages: |
+    {"a":9223372036854775807,"b":9223372036854775808,"c":-9223372036854775808}
+  options: {columns: "a LONG,b DECIMAL(38,0),c DECIMAL(38,0)"}
+- name: numbers and booleans as text
+  messages: |
+    {"a":"NaN","b":"+3.5","c":".5","ok":"True"}
+    {"a":"-Infinity","b":"-3.5","c":"1","ok":false}
+    {"a":4.5}
+  options: {doubles: "a,b,c", columns: ok BOOLEAN, symbols: ""}
+- name: numbers with a comma
+  messages: |
+    {"temp":"21,5"}
+  options: {symbols: "", doubles: ""}
+  says: a comma in a number
+- name: spellings that meet in only some rows
+  messages: |
+    {"Temp":1,"temp":2}
+    {"v":1}
+    {"v":1}
+  options: {fields.rename: "temp:temp_2"}
+- name: spellings that never meet
+  messages: |
+    {"Temp":1}
+    {"temp":2}
+  options: {fields.rename: ""}
+- name: fields named like the connector's own columns
+  messages: |
+    {"kafka_offset":5,"rescued":"x","v":1}
+    {"kafka_offset":6,"rescued":"y","v":"high"}
+  options: {fields.rename: "kafka_offset:kafka_offset_field", rescue.column: rescued_2}
+- name: an array that cannot be split
+  messages: |
+    {"ts":1767225600,"items":[{"ts":1767225601}]}
+  options: {split.field: ""}
+  says: items stays JSON text
