@@ -87,8 +87,12 @@
     {"kafka_offset":5,"rescued":"x","v":1}
     {"kafka_offset":6,"rescued":"y","v":"high"}
   options: {fields.rename: "kafka_offset:kafka_offset_field", rescue.column: rescued_2}
+- name: names that a message and its elements share
+  messages: |
+    {"id":1,"ts":1767225600,"items":[{"id":7,"ts":1767225601},{"id":8,"ts":1767225602}]}
+  options: {split.field: items, fields.rename: "items.id:items_id,items.ts:items_ts", timestamp.field.name: items_ts}
 - name: an array that cannot be split
   messages: |
-    {"ts":1767225600,"items":[{"ts":1767225601}]}
+    {"ts":1767225600,"items":[{"n":1},2]}
   options: {split.field: ""}
   says: items stays JSON text

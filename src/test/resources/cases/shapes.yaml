@@ -102,10 +102,31 @@
     {"site":"b","data":{"items":[{"n":3},{"n":"x"}]}}
     {"site":"c","data":{"items":[]}}
     {"site":"d"}
-  rejected: {1: ['"x"'], 2: [split.field], 3: [split.field, missing]}
+  rejected: {1: ['"x"'], 2: [split.field, value.jq], 3: [split.field, missing]}
   rows: |
     {"site":"a","n":1,"kafka_index":0}
     {"site":"a","n":2,"kafka_index":1}
+- name: a field of both a message and its element names the way out
+  config: {split.field: items, timestamp.field.name: ts}
+  messages: |
+    {"id":1,"ts":1772600767,"items":[{"id":7}]}
+    {"ts":1772600767,"items":[{"ts":1772600768,"n":1}]}
+  rejected: {0: [fields.rename, '"items.id"'], 1: [fields.rename, '"items.ts"']}
+- name: renames and exclusions tell an element's field from the message's by its path
+  config:
+    split.field: data.items
+    fields.rename: "id:order_id,data.items.id:item_id,data.items.at:seen,n:count"
+    fields.exclude: "data.items.note,data.items.*"
+    timestamp.field.name: seen
+  messages: |
+    {"id":1,"at":"x","note":"kept","data":{"items":[{"id":7,"at":1772600767,"note":"gone","n":2}]}}
+  rows: |
+    {"seen":"2026-03-04T05:06:07.000000Z","order_id":1,"at":"x","note":"kept","item_id":7,"count":2,"kafka_index":0}
+- name: an element's field under its path is not called missing
+  config: {split.field: Items, timestamp.field.name: items.At}
+  messages: |
+    {"Items":[{"At":1772600767,"n":1}]}
+  rejected: {0: ['is called "At"']}
 - name: an array of objects needs split.field
   messages: |
     [{"a":1}]

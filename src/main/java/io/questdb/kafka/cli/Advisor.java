@@ -144,10 +144,11 @@ final class Advisor {
           element != null;
           element = array == null ? null : element.next) {
         rows++;
-        add("", element, null);
-        if (array != null && !array.equals(message)) {
-          add("", message, array);
+        boolean nested = array != null && !array.equals(message);
+        if (nested) {
+          add("", "", message, array);
         }
+        add(nested ? split + "." : "", "", element, null);
       }
     }
   }
@@ -177,7 +178,8 @@ final class Advisor {
     return first != null && first.kind == Value.Kind.OBJECT;
   }
 
-  private void add(String path, Value value, @Nullable Value leftOut) {
+  /** The prefix is that of a split element's fields. */
+  private void add(String prefix, String path, Value value, @Nullable Value leftOut) {
     if (value.equals(leftOut)) {
       return;
     }
@@ -188,11 +190,12 @@ final class Advisor {
             && ValueText.of(value).matches(".*(\\$date|\\d{10}).*");
     if (value.kind == Value.Kind.OBJECT && !time) {
       for (Value member = value.first(); member != null; member = member.next) {
-        add(path.isEmpty() ? member.name : path + "." + member.name, member, leftOut);
+        add(prefix, path.isEmpty() ? member.name : path + "." + member.name, member, leftOut);
       }
-    } else if (fields.size() < MAX_FIELDS || fields.containsKey(path)) {
+    } else if (fields.size() < MAX_FIELDS || fields.containsKey(prefix + path)) {
+      String name = path.isEmpty() ? "value" : path;
       FieldProfile field =
-          fields.computeIfAbsent(path.isEmpty() ? "value" : path, FieldProfile::new);
+          fields.computeIfAbsent(prefix + name, whole -> new FieldProfile(whole, name));
       field.add(value);
       field.rows.set(rows);
     }

@@ -35,7 +35,7 @@ final class FieldProfile {
   /** With dots, as the messages spell it. */
   final String path;
 
-  /** What options call it: its path, or its name after {@code fields.rename}. */
+  /** What options call it: its path without a split array, or its new name. */
   String name;
 
   /** The rows that have it, by number. */
@@ -66,9 +66,9 @@ final class FieldProfile {
 
   private final List<Value> all = new ArrayList<>();
 
-  FieldProfile(String path) {
+  FieldProfile(String path, String name) {
     this.path = path;
-    this.name = path;
+    this.name = name;
   }
 
   void add(Value value) {

@@ -40,7 +40,7 @@ final class NameAdvisor {
       if (DEFAULT_KEYS.contains(MetadataColumn.of(key))) {
         rename(field, field.column() + "_field", "Kafka fills the column of that name");
       } else if (first != null && first.rows.intersects(field.rows)) {
-        rename(field, field.column(), "it would share a column with " + first.path);
+        rename(field, Names.column(field.path), "it would share a column with " + first.path);
       } else if (first != null) {
         first.absorb(field);
       }

@@ -80,7 +80,7 @@ final class SuggestCommand implements Callable<Integer> {
       if (whole.misfits.size() < best.misfits.size()) {
         whole.suggestion.explain(
             best.config.get(Options.SPLIT_FIELD) + " stays JSON text",
-            "only value.jq can make rows of it. With split.field, " + best.misfits.get(0));
+            "some messages do not fit when it is split, such as " + best.misfits.get(0));
         best = whole;
       }
     }

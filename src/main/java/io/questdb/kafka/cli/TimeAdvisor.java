@@ -107,7 +107,8 @@ final class TimeAdvisor {
                 .thenComparingInt(FieldTimes::nameRank)
                 .thenComparing(FieldTimes::areDates)
                 .thenComparing(time -> !time.advance())
-                .thenComparingInt(time -> -time.field().values));
+                .thenComparingInt(time -> -time.field().values)
+                .thenComparingInt(time -> -time.times().size()));
   }
 
   private Optional<FieldTimes> inCompactDigits(int rows) {
@@ -142,7 +143,7 @@ final class TimeAdvisor {
   }
 
   private static FieldProfile joined(FieldProfile date, FieldProfile clock) {
-    FieldProfile both = new FieldProfile(date.path);
+    FieldProfile both = new FieldProfile(date.path, date.name);
     String day = ValueText.of(date.examples.get(0));
     clock.examples.forEach(time -> both.add(Value.ofText(day + " " + ValueText.of(time), null)));
     return both;

@@ -48,6 +48,26 @@ public record FieldConfig(
     return settings.choice(Options.VALUE_FORMAT, Format.class);
   }
 
+  /** What comes before an element's field in its path, such as {@code items.}. Else empty. */
+  public String elementPrefix() {
+    return splitField.isEmpty() || splitField.equals(".") ? "" : splitField + ".";
+  }
+
+  /** For an element's fields, which renames and exclusions can name by their path too. */
+  public FieldConfig forElements() {
+    return new FieldConfig(
+        format,
+        jq,
+        includeKey,
+        keyPrefix,
+        valuePrefix,
+        splitField,
+        renames.under(elementPrefix()),
+        excluded.under(elementPrefix()),
+        skipUnsupported,
+        defaults);
+  }
+
   /** Whether one record can give several rows, which then need {@code kafka_index} to differ. */
   public boolean makesSeveralRows() {
     return !splitField.isEmpty() || !jq.isEmpty() || format == Format.INFLUX;

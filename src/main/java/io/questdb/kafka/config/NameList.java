@@ -3,6 +3,7 @@ package io.questdb.kafka.config;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The names that an option lists, where {@code *} stands for any run of characters. */
 public final class NameList {
@@ -12,6 +13,19 @@ public final class NameList {
   NameList(List<String> names) {
     names.stream().filter(name -> !name.contains("*")).forEach(literals::add);
     wildcards = names.stream().filter(n -> n.contains("*")).map(n -> n.split("\\*", -1)).toList();
+  }
+
+  /** This list for the fields under a path: a full name counts without the path too. */
+  NameList under(String prefix) {
+    return new NameList(
+        Stream.of(
+                literals.stream(),
+                wildcards.stream().map(parts -> String.join("*", parts)),
+                literals.stream()
+                    .filter(name -> name.startsWith(prefix))
+                    .map(name -> name.substring(prefix.length())))
+            .flatMap(names -> names)
+            .toList());
   }
 
   public boolean isEmpty() {

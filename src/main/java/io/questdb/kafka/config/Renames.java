@@ -3,7 +3,7 @@ package io.questdb.kafka.config;
 import io.questdb.kafka.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The pairs of {@code fields.rename}. A {@code *} on both sides carries over what it matched. */
 public final class Renames {
-  private final Map<String, String> exact = new HashMap<>();
+  private final Map<String, String> exact = new LinkedHashMap<>();
   private final List<Wildcard> wildcards = new ArrayList<>();
 
   private record Wildcard(String before, String after, String target) {
@@ -46,6 +46,19 @@ public final class Renames {
     }
     wildcards.sort(
         Comparator.comparingInt(wildcard -> -wildcard.before.length() - wildcard.after.length()));
+  }
+
+  /** These pairs for the fields under a path. One that starts with the path wins. */
+  Renames under(String prefix) {
+    Map<String, String> pairs = new LinkedHashMap<>(exact);
+    exact.forEach(
+        (from, to) -> {
+          if (from.startsWith(prefix) && !from.equals(prefix)) {
+            pairs.put(from.substring(prefix.length()), to);
+          }
+        });
+    return new Renames(
+        pairs.entrySet().stream().map(e -> e.getKey() + ":" + e.getValue()).toList());
   }
 
   /** The new name of a field that has these spellings, or null. A longer pattern wins. */

@@ -19,9 +19,15 @@ final class Absence {
       return (own.isNull() ? "is null" : "is " + ValueText.shown(own))
           + ", which is no value for it";
     }
+    if (row.element() != null && Names.key(name).startsWith(Names.key(fields.elementPrefix))) {
+      String inElement = name.substring(fields.elementPrefix.length());
+      if (fields.element.find(row.element(), Names.key(inElement)) != null) {
+        return "is called " + Text.quote(inElement) + ", since an element's fields have no prefix";
+      }
+    }
     String wanted = Names.key(Names.column(name));
     String found =
-        row.element() == null ? null : search(row.element(), fields.value, wanted, false, null);
+        row.element() == null ? null : search(row.element(), fields.element, wanted, false, null);
     found =
         found != null
             ? found

@@ -32,7 +32,7 @@ final class RowMapper {
   /** Writes the row, and returns its time in micros, as far as it is known. */
   long write(TableLayout layout, FieldTree fields, RowSource source) {
     Message message = source.message();
-    Row row = new Row(layout, source);
+    Row row = new Row(layout, source, fields);
     layout.writer.beginRow();
     if (includeKey) {
       row.addRoot(message.key(), fields.key, fields.primitiveKey);
@@ -41,21 +41,23 @@ final class RowMapper {
       row.addRoot(message.value(), fields.value, fields.primitiveValue);
     }
     if (source.element() != null) {
-      row.addMembers(source.element(), fields.value);
+      row.addMembers(source.element(), fields.element);
     }
-    return row.finish(fields);
+    return row.finish();
   }
 
   private final class Row {
     private final long number = ++rows;
     private final TableLayout layout;
     private final RowSource source;
+    private final FieldTree fields;
     private final RowTime time;
     private boolean hasCells;
     private @Nullable ColumnBinding lastFilled;
     private Value.@Nullable Members rescued;
 
-    Row(TableLayout layout, RowSource source) {
+    Row(TableLayout layout, RowSource source, FieldTree fields) {
+      this.fields = fields;
       this.layout = layout;
       this.source = source;
       this.time = new RowTime(layout);
@@ -114,7 +116,9 @@ final class RowMapper {
         return;
       }
       if (timePart >= 0) {
-        time.set(timePart, field, value);
+        if (!time.set(timePart, value)) {
+          throw RowRejections.twoTimes(field, fields);
+        }
       }
       if (binding == null
           && !field.excluded
@@ -154,7 +158,7 @@ final class RowMapper {
         return;
       }
       if (binding.filledIn == number) {
-        throw RowRejections.collision(field, binding);
+        throw RowRejections.collision(field, binding, fields);
       }
       if (!field.spelling().equals(binding.filledBy)) {
         binding.filledBy = field.spelling();
@@ -178,15 +182,15 @@ final class RowMapper {
       }
     }
 
-    private void addRescued(ColumnBinding column, Value fields) {
+    private void addRescued(ColumnBinding column, Value misfits) {
       if (column.filledIn == number) {
         throw RowRejections.landsOnRescueColumn(column);
       }
       try {
-        fill(column, fields);
+        fill(column, misfits);
       } catch (TypeMismatchException e) {
         throw RowRejections.mismatch(
-            "The rescued fields are " + ValueText.shown(fields),
+            "The rescued fields are " + ValueText.shown(misfits),
             column,
             layout,
             e,
@@ -200,7 +204,7 @@ final class RowMapper {
       hasCells = true;
     }
 
-    long finish(FieldTree fields) {
+    long finish() {
       Instant instant = time.resolve(source, fields);
       if (rescued != null && layout.rescue != null) {
         addRescued(layout.rescue, rescued.as(Value.Kind.OBJECT));

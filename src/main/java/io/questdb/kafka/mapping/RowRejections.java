@@ -64,7 +64,7 @@ final class RowRejections {
     return advice;
   }
 
-  static Rejection collision(Field field, ColumnBinding binding) {
+  static Rejection collision(Field field, ColumnBinding binding, FieldTree fields) {
     return collision(
         field,
         "Fields "
@@ -74,7 +74,25 @@ final class RowRejections {
             + " both land on column "
             + Text.quote(binding.column.name())
             + ". Give one another name with fields.rename, or for the record's key with"
-            + " key.prefix.");
+            + " key.prefix."
+            + elementAdvice(field, fields));
+  }
+
+  static Rejection twoTimes(Field field, FieldTree fields) {
+    return collision(
+        field,
+        "Two fields are named like the row's time, "
+            + field
+            + " and another, since letter case is ignored. Tell them apart with fields.rename."
+            + elementAdvice(field, fields));
+  }
+
+  private static String elementAdvice(Field field, FieldTree fields) {
+    return fields.elementPrefix.isEmpty()
+        ? ""
+        : " There, "
+            + Text.quote(fields.elementPrefix + field.spelling())
+            + " means an element's field alone.";
   }
 
   static Rejection landsOnRescueColumn(ColumnBinding rescue) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record RowSource(Message message, @Nullable Value split, @Nullable Value element, int index) {
   /** The element's field of that lower-cased name, else the message's. */
   @Nullable Value find(FieldTree fields, String key) {
-    Value own = element == null ? null : fields.value.find(element, key);
+    Value own = element == null ? null : fields.element.find(element, key);
     return own != null ? own : fields.value.find(message.value(), key);
   }
 

@@ -61,7 +61,7 @@ final class RowSplitter {
                   + (array == null
                       ? Absence.of(splitField, new RowSource(message, null, null, 0), fields)
                       : "is " + ValueText.shown(array))
-                  + ": expected an array of one or more objects.")
+                  + ": expected an array of one or more objects. For other shapes, use value.jq.")
           .ofField(splitField);
     }
     return array;

@@ -37,19 +37,15 @@ final class RowTime {
     return config.source() == TimeConfig.Source.LINE ? -1 : layout.rules.role(field).timePart();
   }
 
-  void set(int part, Field field, Value value) {
+  /** False if another field has given that part. */
+  boolean set(int part, Value value) {
     if (value.isEmpty() || layout.rules.coercer.isListedAsNull(value)) {
-      return;
+      return true;
     } else if (parts[part] != null) {
-      throw new Rejection(
-              Rejection.Cause.NAME_COLLISION,
-              "Two fields are named like the row's time, "
-                  + field
-                  + " and another, since letter case is ignored. Tell them apart with"
-                  + " fields.rename.")
-          .ofField(field.spelling());
+      return false;
     }
     parts[part] = value;
+    return true;
   }
 
   /** Null for the time of arrival. */
