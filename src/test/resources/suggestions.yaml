@@ -96,3 +96,15 @@
     {"ts":1767225600,"items":[{"n":1},2]}
   options: {split.field: ""}
   says: items stays JSON text
+- name: ids of which only some are numbers
+  messages: |
+    {"id":1}
+    {"id":"a-1"}
+    {"id":3}
+  options: {columns: id VARCHAR, rescue.column: ""}
+- name: each measurement keeps its own types
+  messages: |
+    cpu usage=1.5,load=1i,free=1i
+    cpu usage=1.5,load=1.5
+    mem usage="high",free=0.5
+  options: {doubles: load, rescue.column: ""}

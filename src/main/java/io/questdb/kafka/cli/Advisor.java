@@ -9,6 +9,8 @@ import io.questdb.kafka.message.MessageReader;
 import io.questdb.kafka.message.Rejection;
 import io.questdb.kafka.message.Value;
 import io.questdb.kafka.message.ValueText;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,7 +42,7 @@ final class Advisor {
 
   private void advise(boolean maySplit) {
     boolean lines = most(FormatAdvice::isLineProtocol);
-    List<List<Value>> records = read(lines ? "influx" : "json");
+    List<List<Message>> records = read(lines ? "influx" : "json");
     if (records.isEmpty()) {
       throw new CliException(
           "No message of the sample is JSON or line protocol."
@@ -52,6 +54,7 @@ final class Advisor {
           "the messages are line protocol, and each measurement gets a table");
     } else if (records.stream()
         .flatMap(List::stream)
+        .map(Message::value)
         .allMatch(value -> value.member("schema") != null && value.member("payload") != null)) {
       suggestion.set(
           Options.VALUE_FORMAT, "json_envelope", "the messages have a schema and a payload");
@@ -73,6 +76,8 @@ final class Advisor {
     }
     TypeAdvisor types = new TypeAdvisor(suggestion, names.free("rescued"));
     rowTime.forEach(types::notePlaceholders);
+    Set<String> leftAlone = lines ? typedByMeasurement(records) : Set.of();
+    rest.removeIf(field -> leftAlone.contains(field.path));
     for (FieldProfile field : rest) {
       if (times.adviseColumn(field)) {
         types.notePlaceholders(field);
@@ -83,6 +88,26 @@ final class Advisor {
     types.finish();
   }
 
+  /** The fields that have one type in each measurement, but not the same in all. */
+  private static Set<String> typedByMeasurement(List<List<Message>> records) {
+    Map<String, Map<String, Set<Value.Kind>>> kinds = new HashMap<>();
+    for (Message line : records.stream().flatMap(List::stream).toList()) {
+      for (Value field = line.value().first(); field != null; field = field.next) {
+        kinds
+            .computeIfAbsent(field.name, name -> new HashMap<>())
+            .computeIfAbsent(String.valueOf(line.measurement()), table -> new HashSet<>())
+            .add(field.kind);
+      }
+    }
+    kinds
+        .values()
+        .removeIf(
+            tables ->
+                Set.copyOf(tables.values()).size() == 1
+                    || tables.values().stream().anyMatch(some -> some.size() > 1));
+    return kinds.keySet();
+  }
+
   private boolean most(Predicate<byte[]> test) {
     List<byte[]> messages =
         sample.stream()
@@ -91,8 +116,8 @@ final class Advisor {
     return messages.stream().filter(test).count() * 2 > messages.size();
   }
 
-  /** The values of each record that can be read. The others show up when the config is tried. */
-  private List<List<Value>> read(String format) {
+  /** The messages of each record that can be read. The others show up when the config is tried. */
+  private List<List<Message>> read(String format) {
     MessageReader reader =
         new MessageReader(
             SinkConfig.of(
@@ -105,22 +130,20 @@ final class Advisor {
                     ".")));
     return sample.stream()
         .map(bytes -> read(reader, bytes))
-        .filter(values -> !values.isEmpty())
+        .filter(messages -> !messages.isEmpty())
         .toList();
   }
 
-  private static List<Value> read(MessageReader reader, byte[] bytes) {
+  private static List<Message> read(MessageReader reader, byte[] bytes) {
     try {
-      return reader.read(new SinkRecord("sample", 0, null, null, null, bytes, 0)).stream()
-          .map(Message::value)
-          .toList();
+      return reader.read(new SinkRecord("sample", 0, null, null, null, bytes, 0));
     } catch (Rejection malformed) {
       return List.of();
     }
   }
 
-  private void profile(List<List<Value>> records, boolean lines, boolean maySplit) {
-    List<Value> messages = records.stream().flatMap(List::stream).toList();
+  private void profile(List<List<Message>> records, boolean lines, boolean maySplit) {
+    List<Value> messages = records.stream().flatMap(List::stream).map(Message::value).toList();
     String split = "";
     if (!lines
         && (messages.size() > records.size()

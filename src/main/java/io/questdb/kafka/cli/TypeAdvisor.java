@@ -39,7 +39,7 @@ final class TypeAdvisor {
 
   void advise(FieldProfile field) {
     boolean label =
-        field.numbersAsText > 0
+        (field.numbersAsText > 0 || field.numbers < field.values)
             && (ID.matcher(field.words()).matches() || VERSION.matcher(field.words()).matches());
     boolean typed = field.schemaTyped == field.values;
     if (field.values == 0) {
