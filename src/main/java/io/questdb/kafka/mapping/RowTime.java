@@ -105,8 +105,8 @@ final class RowTime {
                   + ", "
                   + Absence.of(name, row, fields)
                   + (found != null && found.hasMembers() && !found.isEmpty()
-                      ? ". Give timestamp.field.name the path of a field inside it, or make a time"
-                          + " of its parts with value.jq."
+                      ? ". Give timestamp.field.name the path of a field inside it, or use value.jq"
+                          + " to build a time from its parts."
                       : ". Check timestamp.field.name, or set timestamp.missing=kafka.")
                   + FormatAdvice.forValue(message.value()))
           .ofField(name);

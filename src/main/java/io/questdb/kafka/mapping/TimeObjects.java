@@ -8,23 +8,11 @@ import io.questdb.kafka.time.InvalidTimeException;
 import java.util.Locale;
 import java.util.Set;
 
-/**
- * Times that are written as objects: the pairs of Protobuf, Firestore, Java, Rust and ROS, and
- * MongoDB's dates.
- */
+/** Times that are written as objects: Protobuf's and Firestore's pairs, and MongoDB's dates. */
 public final class TimeObjects {
-  private static final Set<String> SECONDS_NAMES =
-      Set.of("seconds", "_seconds", "epochsecond", "secs_since_epoch", "sec", "secs");
+  private static final Set<String> SECONDS_NAMES = Set.of("seconds", "_seconds", "epochsecond");
   private static final Set<String> NANOS_NAMES =
-      Set.of(
-          "nanos",
-          "nanoseconds",
-          "_nanoseconds",
-          "nano",
-          "nanos_since_epoch",
-          "nanosec",
-          "nsec",
-          "nsecs");
+      Set.of("nanos", "nanoseconds", "_nanoseconds", "nano");
 
   private TimeObjects() {}
 

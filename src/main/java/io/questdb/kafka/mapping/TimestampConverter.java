@@ -27,7 +27,7 @@ public final class TimestampConverter {
   private static final String UNKNOWN_FORM =
       "expected ISO 8601, RFC 1123 or an epoch. For any other form, set timestamp.string.format";
   private static final String IN_PARTS =
-      "expected ISO 8601, RFC 1123 or an epoch. Make one of its parts with value.jq";
+      "expected ISO 8601, RFC 1123 or an epoch. Use value.jq to build one from its parts";
 
   private final TimestampParser parser;
   private final EpochUnit rowUnit;
