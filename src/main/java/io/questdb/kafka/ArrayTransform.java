@@ -1,6 +1,6 @@
 package io.questdb.kafka;
 
-import io.questdb.kafka.message.ConnectReader;
+import io.questdb.kafka.format.connect.ConnectReader;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.text.Text;
 import java.util.ArrayList;

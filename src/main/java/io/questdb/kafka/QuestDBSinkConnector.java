@@ -4,7 +4,7 @@ import io.questdb.kafka.catalog.ConnectionCheck;
 import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.Validation;
-import io.questdb.kafka.message.JqProgram;
+import io.questdb.kafka.jq.JqProgram;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.questdb.kafka;
 
-import io.questdb.kafka.message.ErrorContext;
-import io.questdb.kafka.message.Headers;
-import io.questdb.kafka.message.Origin;
-import io.questdb.kafka.message.ValueText;
+import io.questdb.kafka.record.ErrorContext;
+import io.questdb.kafka.record.Headers;
+import io.questdb.kafka.record.Origin;
+import io.questdb.kafka.value.ValueText;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.StreamSupport;

@@ -1,9 +1,11 @@
 package io.questdb.kafka.catalog;
 
-import io.questdb.kafka.config.Addresses;
-import io.questdb.kafka.config.ClientString;
 import io.questdb.kafka.config.ConnectionConfig;
+import io.questdb.kafka.config.connection.Addresses;
+import io.questdb.kafka.config.connection.ClientString;
 import io.questdb.kafka.schema.UnavailableException;
+import io.questdb.kafka.sql.SqlClient;
+import io.questdb.kafka.sql.SqlException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;

@@ -6,6 +6,7 @@ import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.sql.SqlClient;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

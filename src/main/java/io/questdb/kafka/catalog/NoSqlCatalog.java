@@ -1,7 +1,7 @@
 package io.questdb.kafka.catalog;
 
-import io.questdb.kafka.config.Addresses;
-import io.questdb.kafka.config.ClientString;
+import io.questdb.kafka.config.connection.Addresses;
+import io.questdb.kafka.config.connection.ClientString;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;

@@ -8,6 +8,7 @@ import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import io.questdb.kafka.schema.UnavailableException;
+import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.TaskClock;
 import java.util.ArrayList;

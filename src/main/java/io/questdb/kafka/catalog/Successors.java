@@ -2,6 +2,7 @@ package io.questdb.kafka.catalog;
 
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,6 +1,12 @@
 package io.questdb.kafka.cli;
 
 import io.questdb.kafka.QuestDBSinkConnector;
+import io.questdb.kafka.cli.deadletter.ReplayCommand;
+import io.questdb.kafka.cli.deadletter.SummaryCommand;
+import io.questdb.kafka.cli.preview.PreviewCommand;
+import io.questdb.kafka.cli.suggest.SuggestCommand;
+import io.questdb.kafka.cli.term.CliException;
+import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.text.Text;
 import java.io.InputStream;

@@ -1,5 +1,8 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.config.connection.ClientString;
+import io.questdb.kafka.config.connection.ClientStringParser;
+import io.questdb.kafka.config.connection.NativeLibrary;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.config.connection.ClientString;
 import java.util.Map;
 
 /**

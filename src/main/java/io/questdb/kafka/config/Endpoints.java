@@ -1,5 +1,7 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.config.connection.ClientString;
+
 /**
  * Where QuestDB's HTTP API is at an address.
  *

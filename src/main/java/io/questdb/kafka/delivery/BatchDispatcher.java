@@ -9,6 +9,8 @@ import io.questdb.kafka.delivery.DispatchState.Failed;
 import io.questdb.kafka.delivery.DispatchState.Idle;
 import io.questdb.kafka.delivery.DispatchState.Phase;
 import io.questdb.kafka.delivery.DispatchState.Running;
+import io.questdb.kafka.delivery.buffer.Batch;
+import io.questdb.kafka.delivery.buffer.RecordBuffer;
 import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.text.LogThrottle;
 import io.questdb.kafka.time.TaskClock;

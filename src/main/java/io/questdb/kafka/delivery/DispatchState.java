@@ -1,5 +1,6 @@
 package io.questdb.kafka.delivery;
 
+import io.questdb.kafka.delivery.buffer.Batch;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.function.Supplier;

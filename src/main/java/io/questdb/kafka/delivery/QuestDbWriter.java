@@ -3,6 +3,7 @@ package io.questdb.kafka.delivery;
 import static java.util.stream.Collectors.toSet;
 
 import io.questdb.kafka.catalog.Catalog;
+import io.questdb.kafka.delivery.buffer.WriteRequest;
 import io.questdb.kafka.ilp.Transport;
 import io.questdb.kafka.ilp.WriteResult;
 import io.questdb.kafka.schema.Names;

@@ -1,5 +1,6 @@
 package io.questdb.kafka.delivery;
 
+import io.questdb.kafka.delivery.buffer.PendingRecord;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;

@@ -5,6 +5,10 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.delivery.BatchDispatcher.Pace;
+import io.questdb.kafka.delivery.buffer.PendingRecord;
+import io.questdb.kafka.delivery.buffer.RecordBuffer;
+import io.questdb.kafka.delivery.buffer.RecordSize;
+import io.questdb.kafka.delivery.deadletter.DeadLetters;
 import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.time.TaskClock;
 import java.util.Collection;

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.delivery.buffer.PendingRecord;
 import io.questdb.kafka.text.LogThrottle;
 import io.questdb.kafka.time.TaskClock;
 import java.time.Duration;

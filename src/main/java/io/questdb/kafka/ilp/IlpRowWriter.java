@@ -1,7 +1,7 @@
 package io.questdb.kafka.ilp;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.questdb.kafka.mapping.RowWriter;
+import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.EpochUnit;

@@ -1,6 +1,7 @@
 package io.questdb.kafka.mapping;
 
-import io.questdb.kafka.message.Rejection;
+import io.questdb.kafka.mapping.plan.TablePlan;
+import io.questdb.kafka.value.Rejection;
 import java.util.List;
 import java.util.Set;
 

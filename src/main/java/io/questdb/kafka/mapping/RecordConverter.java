@@ -1,10 +1,18 @@
 package io.questdb.kafka.mapping;
 
 import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.message.MessageReader;
-import io.questdb.kafka.message.Rejection;
+import io.questdb.kafka.mapping.convert.RowWriter;
+import io.questdb.kafka.mapping.plan.FieldTree;
+import io.questdb.kafka.mapping.plan.TableFaults;
+import io.questdb.kafka.mapping.plan.TablePlan;
+import io.questdb.kafka.mapping.plan.TablePlans;
+import io.questdb.kafka.mapping.row.RowMapper;
+import io.questdb.kafka.mapping.row.RowSource;
+import io.questdb.kafka.mapping.row.RowSplitter;
+import io.questdb.kafka.mapping.row.TableNames;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.value.Rejection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

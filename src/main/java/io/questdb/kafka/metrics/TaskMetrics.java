@@ -1,9 +1,9 @@
 package io.questdb.kafka.metrics;
 
 import io.questdb.kafka.catalog.WalState;
-import io.questdb.kafka.message.Rejection;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.TaskClock;
+import io.questdb.kafka.value.Rejection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,8 @@ package io.questdb.kafka.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.questdb.kafka.message.JqProgram;
+import io.questdb.kafka.config.connection.ClientString;
+import io.questdb.kafka.jq.JqProgram;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

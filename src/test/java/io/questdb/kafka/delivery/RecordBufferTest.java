@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.delivery.buffer.Batch;
+import io.questdb.kafka.delivery.buffer.PendingRecord;
+import io.questdb.kafka.delivery.buffer.RecordBuffer;
+import io.questdb.kafka.delivery.buffer.TimeOrder;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import java.util.AbstractMap;

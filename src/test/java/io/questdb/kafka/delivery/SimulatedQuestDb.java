@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.questdb.kafka.catalog.CatalogQueries;
-import io.questdb.kafka.catalog.SqlException;
 import io.questdb.kafka.catalog.WalState;
 import io.questdb.kafka.ilp.EncodedRows;
 import io.questdb.kafka.ilp.Transport;
@@ -15,6 +14,7 @@ import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import io.questdb.kafka.schema.UnavailableException;
+import io.questdb.kafka.sql.SqlException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

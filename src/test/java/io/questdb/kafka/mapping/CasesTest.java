@@ -2,8 +2,8 @@ package io.questdb.kafka.mapping;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.questdb.kafka.cli.DryRun;
-import io.questdb.kafka.cli.RowCollector;
+import io.questdb.kafka.cli.pipeline.DryRun;
+import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import io.questdb.kafka.support.Offline;

@@ -2,10 +2,10 @@ package io.questdb.kafka.mapping;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.questdb.kafka.cli.DryRun;
+import io.questdb.kafka.cli.pipeline.DryRun;
 import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.message.Rejection;
+import io.questdb.kafka.value.Rejection;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

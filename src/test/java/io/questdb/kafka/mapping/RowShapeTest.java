@@ -2,7 +2,7 @@ package io.questdb.kafka.mapping;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.questdb.kafka.cli.DryRun;
+import io.questdb.kafka.cli.pipeline.DryRun;
 import io.questdb.kafka.support.Offline;
 import java.util.ArrayList;
 import java.util.HashMap;

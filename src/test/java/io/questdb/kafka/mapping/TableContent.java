@@ -3,7 +3,7 @@ package io.questdb.kafka.mapping;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.questdb.kafka.cli.RowCollector;
+import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.QuestDb;

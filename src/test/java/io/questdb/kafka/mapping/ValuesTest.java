@@ -1,6 +1,6 @@
 package io.questdb.kafka.mapping;
 
-import io.questdb.kafka.cli.DryRun;
+import io.questdb.kafka.cli.pipeline.DryRun;
 import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.support.Offline;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.questdb.kafka.support;
 
-import io.questdb.kafka.cli.DryRun;
+import io.questdb.kafka.cli.pipeline.DryRun;
 import io.questdb.kafka.config.SinkConfig;
 import java.util.HashMap;
 import java.util.Map;

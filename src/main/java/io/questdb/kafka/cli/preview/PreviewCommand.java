@@ -1,0 +1,115 @@
+package io.questdb.kafka.cli.preview;
+
+import io.questdb.kafka.cli.client.ConfigFile;
+import io.questdb.kafka.cli.client.MessageSource;
+import io.questdb.kafka.cli.pipeline.ConversionChain;
+import io.questdb.kafka.cli.pipeline.DryRun;
+import io.questdb.kafka.cli.pipeline.Plugins;
+import io.questdb.kafka.cli.pipeline.Verdict;
+import io.questdb.kafka.cli.term.CliException;
+import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.config.SinkConfig;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "preview",
+    description =
+        "Shows the tables, rows and rejections that a config would give. It writes nothing.",
+    sortOptions = false)
+public final class PreviewCommand implements Callable<Integer> {
+  @Parameters(
+      index = "0",
+      paramLabel = "CONFIG",
+      description = "A connector config, as REST JSON or properties.")
+  Path configFile = Path.of("");
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "Sample messages. Without a file or --topic, standard input.")
+  @Nullable String file;
+
+  @Mixin MessageSource source = new MessageSource();
+
+  @Option(
+      names = "--max-messages",
+      paramLabel = "N",
+      description = "Stop after this many messages.")
+  long maxMessages = Long.MAX_VALUE;
+
+  @Option(
+      names = "--max-rows",
+      paramLabel = "N",
+      description = "The rows to show for each table. Default: ${DEFAULT-VALUE}.")
+  int maxRows = 10;
+
+  @Option(
+      names = "--live",
+      description = "Fit the rows to the tables that the config's QuestDB has.")
+  boolean live;
+
+  @Option(
+      names = "--plugin-path",
+      paramLabel = "FOLDER",
+      split = ",",
+      description = "Where further converters and transforms are.")
+  List<Path> pluginPath = new ArrayList<>();
+
+  @Option(names = "--json", description = "Print JSON, with every row.")
+  boolean json;
+
+  private final Terminal terminal;
+
+  public PreviewCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Map<String, String> options =
+        live ? ConfigFile.resolve(ConfigFile.read(configFile)) : ConfigFile.read(configFile);
+    SinkConfig config = ConfigFile.check(options, !live);
+    ConversionChain chain = new ConversionChain(options, new Plugins(pluginPath));
+    DryRun dryRun =
+        live && config.connection().hasSql() ? DryRun.live(config) : DryRun.offline(config);
+    PreviewReport report = json ? new JsonPreview(terminal) : new TextPreview(terminal, maxRows);
+    PreviewReport.Totals totals = new PreviewReport.Totals();
+    String topic = options.getOrDefault("topics", "sample").split(",", -1)[0].strip();
+    boolean arrayIsMessage =
+        config.fields().splitField().equals(".")
+            || config.fields().jq().matches("(?s)[^|]*(?<![\\w\"\\])])\\.\\[.*");
+    source.read(
+        file,
+        topic,
+        arrayIsMessage,
+        terminal,
+        record -> {
+          Verdict verdict = Verdict.of(record, chain, dryRun);
+          totals.add(verdict);
+          report.message(record, source.place(file, record), verdict);
+          return totals.messages < maxMessages && !verdict.stopsTask();
+        });
+    if (totals.messages == 0) {
+      throw new CliException("There are no messages to preview");
+    }
+    report.end(dryRun.changes(), totals);
+    if (totals.rejected > 0 && !config.delivery().toleratesErrors()) {
+      terminal.out.flush();
+      terminal.err.println(
+          "This config has no dead letter queue, so its task would stop at the first rejected"
+              + " message.");
+    }
+    return totals.rejected > 0 ? 1 : 0;
+  }
+}

@@ -1,0 +1,28 @@
+package io.questdb.kafka.cli.preview;
+
+import io.questdb.kafka.cli.pipeline.Verdict;
+import io.questdb.kafka.schema.TableChange;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** Prints a preview as its messages come. */
+interface PreviewReport {
+  void message(ConsumerRecord<?, ?> record, String place, Verdict verdict);
+
+  void end(List<TableChange> tables, Totals totals);
+
+  /** The counts of a preview. */
+  final class Totals {
+    long messages;
+    long rows;
+    long skipped;
+    long rejected;
+
+    void add(Verdict verdict) {
+      messages++;
+      rows += verdict.rows().size();
+      rejected += verdict.isRejected() ? 1 : 0;
+      skipped += verdict.rows().isEmpty() && !verdict.isRejected() ? 1 : 0;
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package io.questdb.kafka.cli.suggest;
+
+import io.questdb.kafka.QuestDBSinkConnector;
+import io.questdb.kafka.cli.client.ConfigFile;
+import io.questdb.kafka.cli.client.MessageSource;
+import io.questdb.kafka.cli.pipeline.ConversionChain;
+import io.questdb.kafka.cli.pipeline.DryRun;
+import io.questdb.kafka.cli.pipeline.Plugins;
+import io.questdb.kafka.cli.pipeline.Verdict;
+import io.questdb.kafka.cli.term.CliException;
+import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.config.Options;
+import io.questdb.kafka.schema.Names;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "suggest",
+    description =
+        "Prints a connector config that suits sample messages. The reason for each choice goes to"
+            + " standard error.",
+    sortOptions = false)
+public final class SuggestCommand implements Callable<Integer> {
+  private static final long MAX_SAMPLE_BYTES = 16 << 20;
+  private static final int MAX_SHOWN_MISFITS = 10;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "Sample messages. Without a file or --topic, standard input.")
+  @Nullable String file;
+
+  @Mixin MessageSource source = new MessageSource();
+
+  @Option(
+      names = "--max-messages",
+      paramLabel = "N",
+      description = "The size of the sample. Default: ${DEFAULT-VALUE}.")
+  int maxMessages = 10_000;
+
+  @Option(
+      names = "--questdb",
+      paramLabel = "HOST:PORT",
+      description = "QuestDB's HTTP address, as the worker sees it. Default: ${DEFAULT-VALUE}.")
+  String questdb = "localhost:9000";
+
+  @Option(
+      names = "--json",
+      description = "Print the reasons and the misfits as JSON too, beside the config.")
+  boolean json;
+
+  private final Terminal terminal;
+  private final List<ConsumerRecord<byte[], byte[]>> sample = new ArrayList<>();
+  private long sampleBytes;
+
+  private record Trial(Suggestion suggestion, Map<String, String> config, List<String> misfits) {}
+
+  public SuggestCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    String topic = source.topic != null ? source.topic : topicOfFile();
+    source.read(file, topic, false, terminal, this::collect);
+    List<byte[]> values =
+        sample.stream().map(ConsumerRecord::value).filter(Objects::nonNull).toList();
+    if (values.isEmpty()) {
+      throw new CliException("There are no messages to learn from");
+    }
+    Trial best = trial(Advisor.suggest(values, true), topic);
+    if (!best.misfits.isEmpty() && best.config.containsKey(Options.SPLIT_FIELD)) {
+      Trial whole = trial(Advisor.suggest(values, false), topic);
+      if (whole.misfits.size() < best.misfits.size()) {
+        whole.suggestion.explain(
+            best.config.get(Options.SPLIT_FIELD) + " stays JSON text",
+            "some messages do not fit when it is split, such as " + best.misfits.get(0));
+        best = whole;
+      }
+    }
+    print(best, topic);
+    return best.misfits.isEmpty() ? 0 : 1;
+  }
+
+  private String topicOfFile() {
+    String name =
+        file == null || file.equals("-") ? "" : String.valueOf(Path.of(file).getFileName());
+    String topic = name.replaceFirst("\\.[^.]*$", "").replaceAll("[^A-Za-z0-9_-]", "_");
+    return topic.isEmpty() ? "my-topic" : topic;
+  }
+
+  private boolean collect(ConsumerRecord<byte[], byte[]> record) {
+    sample.add(record);
+    sampleBytes += Math.max(0, record.serializedValueSize());
+    return sample.size() < maxMessages && sampleBytes < MAX_SAMPLE_BYTES;
+  }
+
+  private Trial trial(Suggestion suggestion, String topic) throws IOException {
+    Map<String, String> config = new LinkedHashMap<>();
+    config.put("connector.class", QuestDBSinkConnector.class.getName());
+    config.put("topics", topic);
+    config.put(Options.CLIENT_STRING, "http::addr=" + questdb + ";");
+    if (source.topic == null) {
+      suggestion.explain("topics=" + topic, "a guess. Give the real one with --topic");
+    }
+    if (!"influx".equals(suggestion.options.get(Options.VALUE_FORMAT))
+        && (!topic.matches("\\w+") || Names.isHiddenTable(topic))) {
+      suggestion.set(
+          Options.TABLE,
+          topic.replaceAll("\\W", "_") + (Names.isHiddenTable(topic) ? "_data" : ""),
+          "the topic's name would need quotes in SQL, or is QuestDB's own");
+    }
+    if (sample.stream().allMatch(record -> record.key() == null)) {
+      suggestion.set(Options.INCLUDE_KEY, "false", "the sample has no keys");
+    } else {
+      suggestion.set(
+          Options.KEY_PREFIX, "kafka_key", "the records have keys, which go to this column");
+    }
+    config.putAll(suggestion.options);
+    config.put("key.converter", "org.apache.kafka.connect.storage.StringConverter");
+    config.put("value.converter", "org.apache.kafka.connect.converters.ByteArrayConverter");
+    config.put("errors.tolerance", "all");
+    config.put("errors.deadletterqueue.topic.name", topic + "-dlq");
+    config.put("errors.deadletterqueue.topic.replication.factor", "-1");
+    config.put("errors.deadletterqueue.context.headers.enable", "true");
+    suggestion.explain(
+        "errors.*",
+        "a message that does not fit goes to " + topic + "-dlq, and the others carry on");
+
+    ConversionChain chain = new ConversionChain(config, new Plugins(List.of()));
+    DryRun dryRun = DryRun.offline(ConfigFile.check(config, false));
+    List<String> misfits = new ArrayList<>();
+    for (ConsumerRecord<byte[], byte[]> record : sample) {
+      Verdict verdict = Verdict.of(record, chain, dryRun);
+      if (verdict.isRejected()) {
+        misfits.add(source.place(file, record) + ": " + verdict.reason());
+      }
+    }
+    return new Trial(suggestion, config, misfits);
+  }
+
+  private void print(Trial trial, String topic) {
+    Map<String, Object> body = new LinkedHashMap<>();
+    body.put("name", topic + "-questdb");
+    body.put("config", trial.config);
+    if (json) {
+      terminal.printJson(
+          new TreeMap<>(
+              Map.of(
+                  "connector",
+                  body,
+                  "reasons",
+                  trial.suggestion.reasons,
+                  "misfits",
+                  trial.misfits)));
+      return;
+    }
+    trial.suggestion.reasons.forEach(terminal.err::println);
+    trial.misfits.stream()
+        .limit(MAX_SHOWN_MISFITS)
+        .forEach(misfit -> terminal.err.println("Would not fit, " + misfit));
+    terminal.err.printf(
+        Locale.ROOT,
+        "The config stores %,d of the sample's %s.%s%n",
+        sample.size() - trial.misfits.size(),
+        Terminal.count(sample.size(), "message"),
+        trial.misfits.size() > MAX_SHOWN_MISFITS
+                || sample.size() >= maxMessages
+                || sampleBytes >= MAX_SAMPLE_BYTES
+            ? " Run preview to try every message."
+            : "");
+    terminal.printJson(body);
+  }
+}

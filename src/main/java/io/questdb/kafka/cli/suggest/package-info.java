@@ -1,0 +1,5 @@
+/** A config from sample messages. */
+@NullMarked
+package io.questdb.kafka.cli.suggest;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,10 @@
+package io.questdb.kafka.cli.term;
+
+/** Ends a command with one line on standard error. */
+public final class CliException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public CliException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,102 @@
+package io.questdb.kafka.cli.term;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** A command's streams, and what the screen behind them can do. */
+public final class Terminal {
+  public static final ObjectMapper JSON = JsonMapper.builder().build();
+
+  private static final long PROGRESS_INTERVAL = MILLISECONDS.toNanos(1000);
+
+  public final InputStream in;
+  public final PrintWriter out;
+  public final PrintWriter err;
+  private final boolean interactive;
+  private long lastProgress = System.nanoTime();
+  private boolean progressShown;
+
+  public Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
+    this.in = in;
+    this.out = new PrintWriter(out, false, UTF_8);
+    this.err = new PrintWriter(err, true, UTF_8);
+    this.interactive = interactive;
+  }
+
+  /** Standard input is often a pipe here, so System.console() cannot tell. */
+  public static boolean outputIsTerminal() {
+    try {
+      return Path.of("/proc/self/fd/1").toRealPath().toString().matches("/dev/(pts/|tty).*");
+    } catch (IOException noProcOrAPipe) {
+      return !Files.exists(Path.of("/proc/self")) && Ansi.AUTO.enabled();
+    }
+  }
+
+  int width() {
+    String columns = Objects.toString(System.getenv("COLUMNS"), "");
+    if (columns.matches("\\d{2,4}")) {
+      return Integer.parseInt(columns);
+    }
+    return interactive
+        ? CommandSpec.create().usageMessage().autoWidth(true).width()
+        : Integer.MAX_VALUE;
+  }
+
+  public boolean hasColour() {
+    return interactive
+        && System.getenv("NO_COLOR") == null
+        && !"dumb".equals(System.getenv("TERM"));
+  }
+
+  public String bold(String text) {
+    return styled("1", text);
+  }
+
+  public String red(String text) {
+    return styled("31", text);
+  }
+
+  private String styled(String code, String text) {
+    return hasColour() ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
+  }
+
+  /** Shown only once the work has taken a second, and then once a second. */
+  public void progress(Supplier<String> text) {
+    if (System.nanoTime() - lastProgress >= PROGRESS_INTERVAL) {
+      lastProgress = System.nanoTime();
+      progressShown = interactive;
+      err.print(interactive ? "\r\u001b[K" + text.get() : text.get() + "\n");
+      err.flush();
+    }
+  }
+
+  public void endProgress() {
+    if (progressShown) {
+      err.print("\r\u001b[K");
+      err.flush();
+      progressShown = false;
+    }
+  }
+
+  public void printJson(Object value) {
+    out.println(JSON.valueToTree(value).toPrettyString());
+  }
+
+  public static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+}

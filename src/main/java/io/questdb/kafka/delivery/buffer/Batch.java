@@ -1,0 +1,95 @@
+package io.questdb.kafka.delivery.buffer;
+
+import io.questdb.kafka.mapping.plan.TablePlan;
+import io.questdb.kafka.schema.Table;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Converted records in the order that they are sent. It is one request unless one is refused. */
+public final class Batch {
+  public static final Batch NONE = new Batch(List.of());
+
+  private static final int MIN_WINDOW = 16;
+
+  private final List<PendingRecord> records;
+  private final long bytes;
+
+  /** How many of the records are settled, and how many the next request may take. */
+  private int settled;
+
+  private int window = Integer.MAX_VALUE;
+
+  public Batch(List<PendingRecord> records) {
+    this.records = records;
+    long sum = 0;
+    for (PendingRecord record : records) {
+      sum += record.bytes();
+    }
+    bytes = sum;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  public boolean isEmpty() {
+    return settled == records.size();
+  }
+
+  public List<PendingRecord> unsettled() {
+    return records.subList(settled, records.size());
+  }
+
+  /** The tables that the unsettled records rest on, and whether a rejection rests on each. */
+  public Map<TablePlan, Boolean> tables() {
+    Map<TablePlan, Boolean> tables = new LinkedHashMap<>();
+    List<TablePlan> previous = List.of();
+    for (PendingRecord record : unsettled()) {
+      if ((!record.tables.equals(previous) || record.rejection != null) && !record.abandoned) {
+        previous = record.tables;
+        previous.forEach(plan -> tables.merge(plan, record.rejection != null, Boolean::logicalOr));
+      }
+    }
+    return tables;
+  }
+
+  /**
+   * The next request. It ends at a rejected record that nothing may be stored after.
+   *
+   * @param readings the batch's tables as the last check found them
+   */
+  public WriteRequest request(
+      Map<TablePlan, Table> readings, Predicate<PendingRecord> stopsTheTask) {
+    int end = settled;
+    while (end < records.size() && end - settled < window) {
+      PendingRecord record = records.get(end++);
+      if (record.isRejected() && stopsTheTask.test(record)) {
+        break;
+      }
+    }
+    return new WriteRequest(records.subList(settled, end), readings);
+  }
+
+  public void settleNext() {
+    settled++;
+  }
+
+  /** Requests grow again while they are accepted. */
+  public void growWindow(WriteRequest accepted) {
+    window = (int) Math.min(Integer.MAX_VALUE, Math.max(window, 2L * accepted.records.size()));
+  }
+
+  /**
+   * Ends the next request with this record. What is before a refused line is known to be good, and
+   * sending it alone keeps a batch with many bad rows from being sent whole for each.
+   */
+  public void endNextRequestAt(PendingRecord record) {
+    window = Math.max(MIN_WINDOW, unsettled().indexOf(record) + 1);
+  }
+
+  public void halve(WriteRequest request) {
+    window = Math.max(1, request.records.size() / 2);
+  }
+}

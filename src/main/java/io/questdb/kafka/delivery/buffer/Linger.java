@@ -1,0 +1,64 @@
+package io.questdb.kafka.delivery.buffer;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.questdb.kafka.config.DeliveryConfig;
+import io.questdb.kafka.time.TaskClock;
+
+/**
+ * How long converted records may wait for more: {@code allowed.lag}, and again for up to a second
+ * while old records pour in. Those are late already, and batches in time order catch up sooner.
+ */
+final class Linger {
+  private static final long OLD_MILLIS = 1000;
+  private static final long LONGEST = MILLISECONDS.toNanos(1000);
+
+  /** What a record counts for at least, so that releasing its source does not make it seem less. */
+  private static final long SMALL_RECORD = 640;
+
+  private final long lag;
+
+  private final TaskClock clock;
+
+  private long startedAt;
+  private long dueAt;
+  private long newBytes;
+  private long newestTimestamp;
+
+  Linger(DeliveryConfig config, TaskClock clock) {
+    this.clock = clock;
+    lag = MILLISECONDS.toNanos(config.lagMillis());
+  }
+
+  void restart(long now) {
+    startedAt = now;
+    dueAt = now + lag;
+    newBytes = 0;
+    newestTimestamp = -1;
+  }
+
+  void note(PendingRecord record) {
+    newBytes += Math.max(record.bytes(), SMALL_RECORD);
+    newestTimestamp = Math.max(newestTimestamp, record.timestamp);
+  }
+
+  boolean isCatchingUp() {
+    return newestTimestamp < clock.epochMillis() - OLD_MILLIS;
+  }
+
+  /** Records count as pouring in if this many bytes of them came in the last period of the lag. */
+  boolean isOver(long now, long pouringBytes) {
+    if (remaining(now) == 0
+        && newBytes >= pouringBytes
+        && now + lag - startedAt <= LONGEST
+        && isCatchingUp()) {
+      dueAt = now + lag;
+      newBytes = 0;
+    }
+    return remaining(now) == 0;
+  }
+
+  long remaining(long now) {
+    return Math.max(0, dueAt - now);
+  }
+}

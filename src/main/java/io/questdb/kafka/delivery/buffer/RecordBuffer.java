@@ -1,0 +1,239 @@
+package io.questdb.kafka.delivery.buffer;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.questdb.kafka.config.DeliveryConfig;
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.ilp.IlpRowWriter;
+import io.questdb.kafka.mapping.Conversion;
+import io.questdb.kafka.mapping.RecordConverter;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.time.TaskClock;
+import io.questdb.kafka.value.Rejection;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records that are not on their way yet: those that are converted, and those that wait. Up to
+ * 40% of the limit is in flight, 40% fills the next batch, and 20% holds rows that wait for slower
+ * partitions. The task thread owns it.
+ */
+public final class RecordBuffer {
+  /** After it has had to read records again, the task keeps each one for this long. */
+  private static final long KEEP_SOURCES = SECONDS.toNanos(30);
+
+  private final DeliveryConfig config;
+  private final LongSupplier limit;
+  private final TaskClock clock;
+  private final Predicate<PendingRecord> stopsTheTask;
+  private final IlpRowWriter lines = new IlpRowWriter();
+  private final RecordConverter converter;
+  private final Linger linger;
+  private final RowPages pages = new RowPages();
+  private final WaitingRecords waiting = new WaitingRecords();
+  private final TimeOrder converted;
+  private long releasesFrom;
+
+  /** The tables that the first waiting record needs to have read. */
+  private Set<String> unreadTables = Set.of();
+
+  /** A rejected record with nowhere to go. All that came before it is sent, and nothing after. */
+  private @Nullable PendingRecord last;
+
+  public RecordBuffer(
+      SinkConfig sink, LongSupplier limit, TaskClock clock, Predicate<PendingRecord> stopsTheTask) {
+    this.limit = limit;
+    this.clock = clock;
+    this.stopsTheTask = stopsTheTask;
+    config = sink.delivery();
+    converter = new RecordConverter(sink, lines, () -> limit.getAsLong() / 8);
+    linger = new Linger(config, clock);
+    converted = new TimeOrder(sink.routing().template(), limit.getAsLong() / 1024);
+    releasesFrom = clock.nanoTime();
+  }
+
+  public void add(PendingRecord record) {
+    waiting.add(record);
+  }
+
+  /** Converts waiting records, until there is no room beside those in flight or one is stuck. */
+  public void convert(long bytesInFlight) {
+    long now = clock.nanoTime();
+    if (converted.isEmpty()) {
+      linger.restart(now);
+    }
+    long max = limit.getAsLong();
+    long room = Math.min(max - bytesInFlight, max * 3 / 5);
+    // A trickle keeps its records. A backlog lets go of them, which makes its batches much larger.
+    long releasesAbove = now - releasesFrom >= 0 ? max / 32 - bytesInFlight : Long.MAX_VALUE;
+    while (!waiting.isEmpty()
+        && !isBlocked()
+        && converted.bytes() < room
+        && converted.rows() < config.maxBatchRows()) {
+      PendingRecord record = waiting.remove();
+      boolean movedOn = false;
+      try {
+        movedOn = record.abandoned || convert(record, converted.bytes() > releasesAbove);
+      } finally {
+        // Also after an OutOfMemoryError, since a record that nothing holds counts as safe.
+        if (!movedOn) {
+          waiting.putBack(record);
+        }
+      }
+    }
+  }
+
+  private boolean convert(PendingRecord record, boolean releases) {
+    long micros = Long.MIN_VALUE;
+    if (!record.decided) {
+      Conversion result =
+          isTooLarge(record) ? tooLarge(record) : converter.convert(record.source());
+      if (result instanceof Conversion.NeedsTables needs) {
+        unreadTables = needs.names();
+        return false;
+      } else if (result instanceof Conversion.Rows rows) {
+        pages.keep(lines.bytes(), lines.size(), record);
+        record.rows = rows.count();
+        record.rescuedFields = rows.rescuedFields();
+        record.tables = rows.tables();
+        record.rejection = null;
+        micros = rows.micros();
+      } else if (result instanceof Conversion.Rejected rejected) {
+        record.rows = 0;
+        record.tables = rejected.tables();
+        record.rejection = rejected.reason();
+      }
+    }
+    if (record.rejection != null && stopsTheTask.test(record)) {
+      last = record;
+    } else {
+      if (releases && record.rejection == null) {
+        record.releaseSource();
+      }
+      converted.add(record, micros);
+    }
+    linger.note(record);
+    return true;
+  }
+
+  private boolean isTooLarge(PendingRecord record) {
+    return RecordSize.exceeds(record.source(), config.maxBufferedBytes());
+  }
+
+  private Conversion tooLarge(PendingRecord record) {
+    String reason =
+        "The record takes about "
+            + RecordSize.inKafka(record.source())
+            + " bytes, more than the "
+            + config.maxBufferedBytes()
+            + " of max.buffered.bytes.";
+    return new Conversion.Rejected(
+        new Rejection(Rejection.Cause.LIMIT_EXCEEDED, reason), List.of());
+  }
+
+  private boolean isBlocked() {
+    return !unreadTables.isEmpty() || (last != null && !last.abandoned);
+  }
+
+  public boolean needsTables() {
+    return !unreadTables.isEmpty();
+  }
+
+  /** The unread tables of all waiting records, so that one request reads them together. */
+  public List<String> tablesToRead(int maxTables) {
+    Map<String, String> names = new LinkedHashMap<>();
+    unreadTables.forEach(name -> names.putIfAbsent(Names.key(name), name));
+    for (PendingRecord record : waiting.stream().toList()) {
+      if (names.size() < maxTables && !record.abandoned && !record.decided && !isTooLarge(record)) {
+        converter
+            .unreadTables(record.source())
+            .forEach(name -> names.putIfAbsent(Names.key(name), name));
+      }
+    }
+    return List.copyOf(names.values());
+  }
+
+  /** Takes in readings of tables for which no rows are held. */
+  public void learn(List<Table> tables) {
+    converter.learn(tables);
+    unreadTables = Set.of();
+  }
+
+  /**
+   * Takes back a batch, with all that was converted after it, to convert them again. False if some
+   * of those records have been released, and so must be read from Kafka first.
+   */
+  public boolean takeBack(Batch batch) {
+    List<PendingRecord> records = new ArrayList<>(batch.unsettled());
+    records.addAll(converted.takeAll());
+    if (last != null && !records.contains(last)) {
+      records.add(last);
+    }
+    last = null;
+    unreadTables = Set.of();
+    converter.forgetChanges();
+    records.sort(Comparator.comparingLong((PendingRecord record) -> record.sequence).reversed());
+    records.forEach(waiting::putBack);
+    return records.stream().noneMatch(PendingRecord::mustBeReadAgain);
+  }
+
+  public void keepSources() {
+    releasesFrom = clock.nanoTime() + KEEP_SOURCES;
+  }
+
+  /** The next batch, if one is due. */
+  public @Nullable Batch take(boolean urgent) {
+    if (last != null && !last.abandoned) {
+      List<PendingRecord> records = converted.takeAll();
+      records.add(last);
+      return new Batch(records);
+    } else if (converted.isEmpty()) {
+      return null;
+    }
+    long max = limit.getAsLong();
+    boolean full = converted.bytes() >= max * 3 / 5 || converted.rows() >= config.maxBatchRows();
+    boolean all = urgent || linger.isOver(clock.nanoTime(), max / 32);
+    if (!all && converted.readyBytes() >= (full ? max / 5 : max * 2 / 5)) {
+      return new Batch(converted.takeReady());
+    }
+    return all || full ? new Batch(converted.takeAll()) : null;
+  }
+
+  /** The partitions that should wait for the others to reach their time. */
+  public Set<TopicPartition> leaders() {
+    return linger.isCatchingUp() ? converted.leaders(limit.getAsLong() / 5) : Set.of();
+  }
+
+  /** Nanoseconds until a batch may be due, or a negative number for never. */
+  public long timeUntilDue() {
+    if (!waiting.isEmpty() || (last != null && !last.abandoned)) {
+      return 0;
+    }
+    return converted.isEmpty() ? -1 : linger.remaining(clock.nanoTime());
+  }
+
+  public boolean hasWaiting() {
+    return !waiting.isEmpty();
+  }
+
+  /** Zero without records. The remembered fields count against the limit too. */
+  public long bytes() {
+    long records = waiting.bytes() + converted.bytes();
+    return records == 0 ? 0 : records + converter.cacheBytes();
+  }
+
+  public Stream<PendingRecord> held() {
+    return Stream.of(converted.held(), Stream.ofNullable(last), waiting.stream())
+        .flatMap(records -> records);
+  }
+}

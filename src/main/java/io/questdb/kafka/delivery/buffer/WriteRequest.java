@@ -1,0 +1,91 @@
+package io.questdb.kafka.delivery.buffer;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.questdb.kafka.mapping.plan.TablePlan;
+import io.questdb.kafka.schema.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** A run of a batch's records on its way to QuestDB. The task thread makes it for the writer. */
+public final class WriteRequest {
+  /** Every record that the request settles, also those without rows. */
+  public final List<PendingRecord> records;
+
+  /** The records whose lines are sent. */
+  public final List<PendingRecord> sent;
+
+  /** The tables that get rows, as they were when last checked. */
+  public final List<Table> tables;
+
+  public long rows;
+  public long bytes;
+  public long newestTimestamp = -1;
+
+  /**
+   * Set when one of its partitions is taken away. The writer then sends nothing, if it still can.
+   */
+  public volatile boolean withdrawn;
+
+  public WriteRequest(List<PendingRecord> records, Map<TablePlan, Table> readings) {
+    this.records = records;
+    Map<List<TablePlan>, List<PendingRecord>> byTables = new LinkedHashMap<>();
+    List<TablePlan> previous = List.of();
+    List<PendingRecord> run = new ArrayList<>();
+    for (PendingRecord record : records) {
+      if (record.hasRowsToSend()) {
+        if (!record.tables.equals(previous)) {
+          previous = record.tables;
+          run = byTables.computeIfAbsent(previous, absent -> new ArrayList<>());
+        }
+        run.add(record);
+        rows += record.rows;
+        bytes += record.length();
+        newestTimestamp = Math.max(newestTimestamp, record.timestamp);
+      }
+    }
+    Set<TablePlan> plans = byTables.keySet().stream().flatMap(List::stream).collect(toSet());
+    sent = new ArrayList<>(records.size());
+    if (byTables.keySet().stream().allMatch(some -> some.size() == 1)) {
+      // QuestDB is quicker with one table at a time, and each table's rows keep their order.
+      byTables.values().forEach(sent::addAll);
+    } else {
+      records.stream().filter(PendingRecord::hasRowsToSend).forEach(sent::add);
+    }
+    tables =
+        readings.entrySet().stream()
+            .filter(e -> plans.contains(e.getKey()))
+            .map(Map.Entry::getValue)
+            .toList();
+  }
+
+  /** The record that a line belongs to. Lines count from 1. */
+  public PendingRecord at(int line) {
+    int lines = 0;
+    for (PendingRecord record : sent) {
+      lines += record.rows;
+      if (lines >= line) {
+        return record;
+      }
+    }
+    throw new IllegalStateException("QuestDB refused line " + line + " of " + lines);
+  }
+
+  /**
+   * Keeps the rows of the other tables from being sent twice. Not if a record has rows in both
+   * kinds, since sending that again would overwrite the later ones.
+   */
+  public void markStoredExceptIn(List<Table> dropped) {
+    Set<String> keys = dropped.stream().map(Table::key).collect(toSet());
+    Predicate<TablePlan> isDropped = plan -> keys.contains(plan.change().table().key());
+    if (sent.stream()
+        .allMatch(
+            r -> r.tables.stream().allMatch(isDropped) || r.tables.stream().noneMatch(isDropped))) {
+      sent.forEach(record -> record.decided = record.tables.stream().noneMatch(isDropped));
+    }
+  }
+}

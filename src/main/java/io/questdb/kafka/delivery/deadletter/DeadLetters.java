@@ -1,0 +1,161 @@
+package io.questdb.kafka.delivery.deadletter;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.questdb.kafka.config.DeliveryConfig;
+import io.questdb.kafka.delivery.buffer.PendingRecord;
+import io.questdb.kafka.delivery.buffer.RecordSize;
+import io.questdb.kafka.metrics.TaskMetrics;
+import io.questdb.kafka.text.LogThrottle;
+import io.questdb.kafka.time.TaskClock;
+import io.questdb.kafka.value.Rejection;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.errors.DataException;
+import org.apache.kafka.connect.sink.ErrantRecordReporter;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Hands rejected records to Connect, and holds them until it has confirmed them. */
+public final class DeadLetters {
+  private static final Logger LOG = LoggerFactory.getLogger(DeadLetters.class);
+
+  /** Room for Connect's context headers, of which two hold the reason. */
+  private static final int HEADER_BYTES = 8192;
+
+  private static final long SLOW_RECEIPT = SECONDS.toNanos(10);
+
+  private final DeliveryConfig config;
+  private final @Nullable ErrantRecordReporter reporter;
+  private final TaskMetrics metrics;
+  private final TaskClock clock;
+  private final Deque<Letter> unconfirmed = new ArrayDeque<>();
+  private final LogThrottle log = new LogThrottle(Duration.ofSeconds(10));
+  private long count;
+  private long bytes;
+
+  private record Letter(PendingRecord record, Future<Void> receipt, long sentAt) {}
+
+  public DeadLetters(
+      DeliveryConfig config,
+      @Nullable ErrantRecordReporter reporter,
+      TaskMetrics metrics,
+      TaskClock clock) {
+    this.config = config;
+    this.reporter = reporter;
+    this.metrics = metrics;
+    this.clock = clock;
+  }
+
+  /** Whether the rejected record has nowhere to go. */
+  public boolean stopsTheTask(PendingRecord record) {
+    return reporter == null
+        || !config.toleratesErrors()
+        || reason(record).failsTask()
+        || reason(record).kind() == Rejection.Cause.INTERNAL_ERROR
+        || isTooLarge(record);
+  }
+
+  public void send(PendingRecord record) {
+    Future<Void> receipt = Objects.requireNonNull(reporter).report(record.source(), reason(record));
+    unconfirmed.add(new Letter(record, receipt, clock.nanoTime()));
+    metrics.rejected(reason(record).kind());
+    bytes += record.bytes();
+    count++;
+    if (log.allows(clock.nanoTime())) {
+      LOG.warn(
+          "Rejected the record at {} ({} so far): {}", record, count, reason(record).getMessage());
+    }
+  }
+
+  /** The task's failure, for a record that has nowhere to go. */
+  public ConnectException failure(PendingRecord record) {
+    Rejection reason = reason(record);
+    metrics.rejected(reason.kind());
+    if (reason.failsTask()) {
+      return new ConnectException(reason.reason());
+    } else if (reason.kind() == Rejection.Cause.INTERNAL_ERROR) {
+      return new ConnectException(
+          "Stopped at the record at " + record + ". " + reason.reason(), reason.getCause());
+    }
+    String advice =
+        "To set such records aside, set errors.tolerance=all and"
+            + " errors.deadletterqueue.topic.name.";
+    if (isTooLarge(record)) {
+      advice =
+          "At up to "
+              + (RecordSize.inKafka(record.source()) + HEADER_BYTES)
+              + " bytes it is too large for the dead letter queue: raise "
+              + DeliveryConfig.MAX_REQUEST_SIZE
+              + " and that topic's max.message.bytes.";
+    } else if (reporter != null) {
+      try {
+        Future<Void> unused = reporter.report(record.source(), reason);
+      } catch (ConnectException toleranceExceeded) {
+        // Connect has sent or logged the record. The failure below says more than its own.
+      }
+    }
+    return new DataException(
+        "Rejected the record at " + record + ". " + reason.reason() + " " + advice);
+  }
+
+  /** Lets go of confirmed letters, oldest first, and waits for the others until the deadline. */
+  public void collect(long deadline) {
+    for (Letter letter = unconfirmed.peek(); letter != null; letter = unconfirmed.peek()) {
+      long now = clock.nanoTime();
+      try {
+        if (!letter.record.abandoned) {
+          if (deadline - now <= 0 && !letter.receipt.isDone()) {
+            warnIfSlow(letter, now);
+            return;
+          }
+          letter.receipt.get(Math.max(0, deadline - now), NANOSECONDS);
+        }
+        bytes -= unconfirmed.remove().record.bytes();
+      } catch (ExecutionException e) {
+        throw new ConnectException(
+            "The dead letter queue did not take the record at " + letter.record, e.getCause());
+      } catch (TimeoutException e) {
+        return;
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return;
+      }
+    }
+  }
+
+  private void warnIfSlow(Letter letter, long now) {
+    if (now - letter.sentAt > SLOW_RECEIPT && log.allows(now)) {
+      LOG.warn(
+          "The task has waited {} s for the dead letter queue to take the record at {}",
+          NANOSECONDS.toSeconds(now - letter.sentAt),
+          letter.record);
+    }
+  }
+
+  public Stream<PendingRecord> held() {
+    return unconfirmed.stream().map(Letter::record);
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  /** Connect reports success for a record that its producer refuses as too large. */
+  private boolean isTooLarge(PendingRecord record) {
+    return RecordSize.inKafka(record.source()) + HEADER_BYTES > config.maxDeadLetterBytes();
+  }
+
+  private static Rejection reason(PendingRecord record) {
+    return Objects.requireNonNull(record.rejection);
+  }
+}

@@ -1,0 +1,5 @@
+/** What all formats share. */
+@NullMarked
+package io.questdb.kafka.format;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,173 @@
+package io.questdb.kafka.mapping.convert;
+
+import io.questdb.kafka.config.NullValues;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.ServerCapabilities;
+import io.questdb.kafka.schema.TypeMismatchException;
+import io.questdb.kafka.time.EpochUnit;
+import io.questdb.kafka.time.InvalidTimeException;
+import io.questdb.kafka.value.Numbers;
+import io.questdb.kafka.value.Value;
+import io.questdb.kafka.value.ValueText;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+
+/** Converts a value to a column's type: exactly, or with a {@link TypeMismatchException}. */
+public final class ValueCoercer {
+  private final TimestampConverter times;
+
+  private final NullValues nullValues;
+  private final boolean hasNullNumbers;
+
+  public ValueCoercer(TimestampConverter times, NullValues nullValues) {
+    this.times = times;
+    this.nullValues = nullValues;
+    this.hasNullNumbers = !nullValues.numbers().isEmpty();
+  }
+
+  public boolean isListedAsNull(Value value) {
+    if (value.kind == Value.Kind.TEXT && nullValues.hasWord(value.text())) {
+      return true;
+    } else if (!hasNullNumbers
+        || value.kind == Value.Kind.BOOLEAN
+        || value.kind == Value.Kind.TIME) {
+      return false;
+    }
+    try {
+      for (BigDecimal listed : nullValues.numbers()) {
+        // Comparing doubles first spares most values their BigDecimal.
+        boolean near =
+            value.kind == Value.Kind.DOUBLE
+                ? value.asDouble() == listed.doubleValue()
+                : value.kind != Value.Kind.TEXT || value.text().indexOf(':') < 0;
+        if (near && !value.hasMembers() && Numbers.exact(value).compareTo(listed) == 0) {
+          return true;
+        }
+      }
+    } catch (TypeMismatchException notANumber) {
+      return false;
+    }
+    return false;
+  }
+
+  /** Whether the value leaves a column of this type NULL. */
+  public boolean isNullIn(ColumnType type, Value value) {
+    if (value.isNull()) {
+      return true;
+    } else if (type.isText()
+        || (type.kind() == ColumnType.Kind.ARRAY && value.kind == Value.Kind.ARRAY)) {
+      return false;
+    } else if (type.kind() == ColumnType.Kind.CHAR && value.kind == Value.Kind.TEXT) {
+      return value.text().isEmpty();
+    }
+    return value.isEmpty()
+        || isListedAsNull(value)
+        || (type.kind() != ColumnType.Kind.GEOHASH && Numbers.spellsNotFinite(value));
+  }
+
+  /** The lowest INT and LONG are left out because QuestDB reads them as NULL. */
+  public void write(
+      RowWriter.CellWriter cell, ColumnType type, Value value, ServerCapabilities server) {
+    switch (type.kind()) {
+      case SYMBOL -> cell.symbol(text(value));
+      case VARCHAR, STRING -> cell.string(text(value));
+      case DOUBLE -> cell.doubleValue(Numbers.toDouble(value));
+      case FLOAT -> cell.doubleValue(Numbers.toFloat(value));
+      case LONG -> cell.longValue(Numbers.whole(value, -Long.MAX_VALUE, Long.MAX_VALUE));
+      case INT -> cell.longValue(Numbers.whole(value, -Integer.MAX_VALUE, Integer.MAX_VALUE));
+      case SHORT -> cell.longValue(Numbers.whole(value, Short.MIN_VALUE, Short.MAX_VALUE));
+      case BYTE -> cell.longValue(Numbers.whole(value, Byte.MIN_VALUE, Byte.MAX_VALUE));
+      case BOOLEAN -> cell.booleanValue(truth(value));
+      case TIMESTAMP, TIMESTAMP_NS, DATE -> writeTime(cell, type, value);
+      case DECIMAL -> cell.decimal(Numbers.toDecimal(value, type));
+      case ARRAY ->
+          NumberArrays.write(
+              cell, value, type.size(), server, element -> isNullIn(ColumnType.DOUBLE, element));
+      case CHAR -> cell.string(Identifiers.character(ValueText.of(value)));
+      case UUID -> cell.string(Identifiers.uuid(ValueText.of(value)));
+      case IPV4 -> cell.string(Identifiers.ipv4(ValueText.of(value)));
+      case GEOHASH -> cell.string(Identifiers.geohash(ValueText.of(value), type.size()));
+      case LONG256 -> cell.long256(Identifiers.long256(value));
+      case UNWRITABLE ->
+          throw new TypeMismatchException("QuestDB's line protocol cannot write that type");
+    }
+  }
+
+  /** False, with nothing written, unless the value needs no conversion and cannot mean NULL. */
+  public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, Value value) {
+    ColumnType.Kind column = type.kind();
+    if (value.kind == Value.Kind.TEXT) {
+      if (!type.isText() || hasLoneSurrogate(value.text())) {
+        return false;
+      } else if (column == ColumnType.Kind.SYMBOL) {
+        cell.symbol(value.text());
+      } else {
+        cell.string(value.text());
+      }
+    } else if (hasNullNumbers) {
+      return false;
+    } else if (column == ColumnType.Kind.DOUBLE
+        && value.kind == Value.Kind.DOUBLE
+        && Double.isFinite(value.asDouble())) {
+      cell.doubleValue(value.asDouble());
+    } else if (value.kind == Value.Kind.WHOLE
+        && column == ColumnType.Kind.DOUBLE
+        && Numbers.isExactInDouble(value.number)) {
+      cell.doubleValue((double) value.number);
+    } else if (value.kind == Value.Kind.WHOLE
+        && column == ColumnType.Kind.LONG
+        && value.number != Long.MIN_VALUE) {
+      cell.longValue(value.number);
+    } else if (value.kind == Value.Kind.BOOLEAN && column == ColumnType.Kind.BOOLEAN) {
+      cell.booleanValue(value.number == 1);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void writeTime(RowWriter.CellWriter cell, ColumnType type, Value value) {
+    try {
+      Instant time = times.ofColumn(value);
+      if (type.kind() == ColumnType.Kind.DATE
+          && time.get(ChronoField.NANO_OF_SECOND) % 1_000_000 != 0) {
+        throw new TypeMismatchException("a DATE holds whole milliseconds");
+      }
+      EpochUnit unit = TimestampConverter.unitOf(type);
+      cell.timestamp(unit.count(time), unit);
+    } catch (InvalidTimeException e) {
+      throw new TypeMismatchException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static String text(Value value) {
+    String text = ValueText.of(value);
+    if (hasLoneSurrogate(text)) {
+      throw new TypeMismatchException(
+          "the text holds half of a surrogate pair, which is no character");
+    }
+    return text;
+  }
+
+  private static boolean hasLoneSurrogate(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE);
+      }
+    }
+    return false;
+  }
+
+  private static boolean truth(Value value) {
+    if (value.kind == Value.Kind.BOOLEAN) {
+      return value.number == 1;
+    }
+    return switch (ValueText.of(value).strip().toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "on", "1", "1.0" -> true;
+      case "false", "f", "no", "n", "off", "0", "0.0" -> false;
+      default -> throw new TypeMismatchException("expected true or false");
+    };
+  }
+}

@@ -1,0 +1,5 @@
+/** One value to one column type, exactly. */
+@NullMarked
+package io.questdb.kafka.mapping.convert;
+
+import org.jspecify.annotations.NullMarked;

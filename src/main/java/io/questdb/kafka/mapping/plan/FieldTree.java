@@ -1,0 +1,30 @@
+package io.questdb.kafka.mapping.plan;
+
+import io.questdb.kafka.config.FieldConfig;
+
+/** The fields seen so far, under the roots of a record's key, its value and a split element. */
+public final class FieldTree {
+  public final Field value;
+  public final Field element;
+  public final String elementPrefix;
+  public final Field key;
+  public final Field primitiveValue;
+  public final Field primitiveKey;
+  public final FieldCacheSize size;
+
+  public FieldTree(FieldConfig config, long maxBytes) {
+    size = new FieldCacheSize(maxBytes);
+    value = Field.root(config, size, "", config.valuePrefix());
+    elementPrefix = config.elementPrefix();
+    element =
+        elementPrefix.isEmpty()
+            ? value
+            : Field.root(config.forElements(), size, "", config.valuePrefix());
+    key = Field.root(config, size, config.keyPrefix(), "");
+    primitiveValue =
+        Field.root(
+            config, size, config.valuePrefix().isEmpty() ? "value" : config.valuePrefix(), "");
+    primitiveKey =
+        Field.root(config, size, config.keyPrefix().isEmpty() ? "key" : config.keyPrefix(), "");
+  }
+}

@@ -1,0 +1,125 @@
+package io.questdb.kafka.mapping.plan;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.config.TableConfig;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.MetadataColumn;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.value.Rejection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The states of a table that no record can fix, each with the statement that does. */
+public final class TableFaults {
+  private TableFaults() {}
+
+  static @Nullable Rejection find(TableLayout layout, SinkConfig config) {
+    Table table = layout.table;
+    String name = Text.quote(table.name());
+    if (!Names.fits(table.name(), table.server().maxNameLength())) {
+      return badName(
+          "The table name " + name + " is too long for QuestDB. Change the option table.", config);
+    }
+    if (!layout.rules.config.rescueColumn().isEmpty()
+        && (layout.rescue == null || !layout.rescue.type.isText())) {
+      return fault(
+          "In table "
+              + name
+              + ", the column that rescue.column names is not VARCHAR. Name another.");
+    }
+    return switch (table.kind()) {
+      case UNKNOWN -> null;
+      case ABSENT ->
+          config.routing().autoCreate()
+              ? null
+              : badName(
+                  "Table " + name + " does not exist. Create it, or set auto.create=true.", config);
+      case VIEW ->
+          badName(name + " is a view, which takes no rows. Change the option table.", config);
+      case NOT_WAL ->
+          Names.isHiddenTable(table.name())
+              ? badName(name + " is one of QuestDB's own tables. Change the option table.", config)
+              : fault(
+                  "Table "
+                      + name
+                      + " is not a WAL table, which writing over HTTP needs. If it is partitioned,"
+                      + " run ALTER TABLE "
+                      + Names.sql(table.name())
+                      + " SET TYPE WAL and restart QuestDB.");
+      case WAL -> wrongKeys(layout, config);
+    };
+  }
+
+  /** Null unless the table's keys would merge the rows of one record. */
+  public static @Nullable Rejection mergesRows(TableLayout layout) {
+    if (!layout.dedupKeys.contains(MetadataColumn.OFFSET.column)
+        || layout.dedupKeys.contains(MetadataColumn.INDEX.column)) {
+      return null;
+    }
+    Table table = layout.table;
+    Set<String> keys = new LinkedHashSet<>(List.of(layout.timeKey));
+    keys.addAll(new TreeSet<>(layout.dedupKeys));
+    keys.add(MetadataColumn.INDEX.column);
+    String problem =
+        "has the dedup key kafka_offset without kafka_index, so the rows of one record would"
+            + " replace each other. Add kafka_index to dedup.keys";
+    return table.kind() == Table.Kind.ABSENT
+        ? fault("Table " + Text.quote(table.name()) + " " + problem + ".")
+        : withFix(table, problem + " if that is set, and run", keys);
+  }
+
+  private static Rejection badName(String reason, SinkConfig config) {
+    return config.routing().template().comesFromContent()
+        ? new Rejection(Rejection.Cause.BAD_TABLE, reason)
+        : fault(reason);
+  }
+
+  private static Rejection fault(String reason) {
+    return new Rejection(Rejection.Cause.BAD_TABLE, reason).failingTask();
+  }
+
+  private static @Nullable Rejection wrongKeys(TableLayout layout, SinkConfig config) {
+    Table table = layout.table;
+    TableConfig.Dedup dedup = layout.rules.config.dedup();
+    Set<String> wanted = new LinkedHashSet<>();
+    if (dedup == TableConfig.Dedup.KEYS) {
+      wanted.add(layout.timeKey);
+      wanted.addAll(layout.requiredKeys);
+    }
+    if ((dedup == TableConfig.Dedup.KEYS || dedup == TableConfig.Dedup.NONE)
+        && !wanted.equals(table.dedupKeys())) {
+      String has =
+          table.dedupKeys().isEmpty()
+              ? "no DEDUP"
+              : "the dedup keys " + Names.sql(table.dedupKeys());
+      return withFix(
+          table,
+          "has " + has + ", which is not what dedup.keys says. Change the option, or run",
+          wanted);
+    }
+    return config.fields().splitField().isEmpty() ? null : mergesRows(layout);
+  }
+
+  private static Rejection withFix(Table table, String problem, Set<String> keys) {
+    String alter = " ALTER TABLE " + Names.sql(table.name());
+    StringBuilder text = new StringBuilder("Table " + Text.quote(table.name()) + " " + problem);
+    for (String key : keys) {
+      if (!table.columns().containsKey(key)) {
+        MetadataColumn source = MetadataColumn.of(key);
+        text.append(alter).append(" ADD COLUMN ").append(Names.sql(key));
+        text.append(' ').append(source == null ? ColumnType.SYMBOL : source.type()).append(';');
+      }
+    }
+    text.append(alter)
+        .append(
+            keys.isEmpty()
+                ? " DEDUP DISABLE;"
+                : " DEDUP ENABLE UPSERT KEYS(" + Names.sql(keys) + ");");
+    return fault(text.toString());
+  }
+}

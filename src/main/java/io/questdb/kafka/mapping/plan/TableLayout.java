@@ -1,0 +1,193 @@
+package io.questdb.kafka.mapping.plan;
+
+import io.questdb.kafka.config.TableConfig;
+import io.questdb.kafka.config.TimeConfig;
+import io.questdb.kafka.mapping.convert.RowWriter;
+import io.questdb.kafka.mapping.convert.TimestampConverter;
+import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.MetadataColumn;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.time.EpochUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One state of a table as rows see it: the columns that it has, and those that the options add. */
+public final class TableLayout {
+  public final Table table;
+  public final TableRules rules;
+  public final RowWriter.TableWriter writer;
+  public final Column timeColumn;
+  public final String timeKey;
+  public final EpochUnit timeUnit;
+  public final List<ColumnBinding> metadata;
+  final List<String> dedupKeys;
+
+  /** The keys that each row must have a value for. */
+  public final List<String> requiredKeys;
+
+  /** The column of {@code rescue.column}. */
+  public final @Nullable ColumnBinding rescue;
+
+  /** The column that the last row filled first. With the successors, it is that row's shape. */
+  public @Nullable ColumnBinding firstFilled;
+
+  /** What fields remember, so that they keep no outdated layout on the heap. */
+  private final Object identity = new Object();
+
+  private final Map<String, ColumnBinding> bindings = new LinkedHashMap<>();
+  private final boolean lacksColumns;
+
+  /** New columns for the record in hand. They count only if the whole record fits. */
+  private final Map<String, ColumnBinding> drafts = new LinkedHashMap<>();
+
+  public TableLayout(Table table, TableRules rules, boolean severalRows, RowWriter rows) {
+    TableConfig config = rules.config;
+    this.table = table;
+    this.rules = rules;
+
+    timeColumn = table.columns().getOrDefault(table.timeColumn(), newTimeColumn(config));
+    writer = rows.table(table, timeColumn);
+    timeKey = timeColumn.key();
+    timeUnit = TimestampConverter.unitOf(timeColumn.type());
+    requiredKeys = config.dedupKeys().stream().filter(key -> !isTime(key)).toList();
+    dedupKeys = dedupKeys(config, severalRows);
+
+    table.columns().values().forEach(this::bind);
+    config.columns().stream().filter(column -> !isTime(column.key())).forEach(this::bind);
+    for (String key : dedupKeys) {
+      MetadataColumn source = MetadataColumn.of(key);
+      if (source != null) {
+        bind(new Column(key, source.type()));
+      }
+    }
+    if (!config.rescueColumn().isEmpty()) {
+      bind(new Column(config.rescueColumn(), ColumnType.VARCHAR));
+    }
+    bindings.remove(timeKey);
+    rescue = bindings.get(Names.key(config.rescueColumn()));
+    metadata = bindings.values().stream().filter(binding -> binding.metadata != null).toList();
+    lacksColumns =
+        table.kind() == Table.Kind.ABSENT
+            || !table.columns().keySet().containsAll(bindings.keySet());
+  }
+
+  private void bind(Column column) {
+    ColumnBinding binding =
+        bindings.computeIfAbsent(column.key(), key -> new ColumnBinding(column, writer));
+    binding.metadata = MetadataColumn.of(column.key());
+    binding.isDedupKey = dedupKeys.contains(column.key());
+  }
+
+  private static Column newTimeColumn(TableConfig config) {
+    String name = config.time().column();
+    return config.columns().stream()
+        .filter(column -> column.key().equals(Names.key(name)))
+        .findAny()
+        .orElse(new Column(name, ColumnType.TIMESTAMP));
+  }
+
+  /** The options may call the time column by its field, though the table does not. */
+  private boolean isTime(String key) {
+    List<String> fields = rules.config.time().fields();
+    String field = fields.size() == 1 ? Names.column(fields.get(0)) : rules.config.time().column();
+    return key.equals(timeKey)
+        || (key.equals(Names.key(field)) && !table.columns().containsKey(key));
+  }
+
+  private List<String> dedupKeys(TableConfig config, boolean severalRows) {
+    if (table.kind() != Table.Kind.ABSENT) {
+      return List.copyOf(table.dedupKeys());
+    }
+    List<String> keys = new ArrayList<>(List.of(timeKey));
+    if (config.dedup() == TableConfig.Dedup.KEYS) {
+      keys.addAll(requiredKeys);
+    } else if (config.dedup() != TableConfig.Dedup.DEFAULT
+        || config.time().source() == TimeConfig.Source.ARRIVAL) {
+      return List.of();
+    } else {
+      keys.addAll(
+          List.of(
+              MetadataColumn.TOPIC.column,
+              MetadataColumn.PARTITION.column,
+              MetadataColumn.OFFSET.column));
+      if (severalRows) {
+        keys.add(MetadataColumn.INDEX.column);
+      }
+    }
+    return keys;
+  }
+
+  public @Nullable ColumnBinding binding(Field field) {
+    if (field.layout != identity) {
+      field.layout = identity;
+      field.binding = bindings.get(field.columnKey);
+    }
+    return field.binding != null || drafts.isEmpty() ? field.binding : drafts.get(field.columnKey);
+  }
+
+  public @Nullable ColumnBinding binding(String key) {
+    ColumnBinding binding = bindings.get(key);
+    return binding != null ? binding : drafts.get(key);
+  }
+
+  public boolean isKey(ColumnBinding binding) {
+    return binding.isDedupKey || requiredKeys.contains(binding.column.key());
+  }
+
+  int columnCount() {
+    return 1 + bindings.size() + drafts.size();
+  }
+
+  ColumnBinding draft(Field field, ColumnType type) {
+    ColumnBinding draft = field.draft;
+    if (draft == null || !draft.type.equals(type)) {
+      draft = new ColumnBinding(new Column(field.column, type), writer);
+      field.draft = draft;
+    }
+    drafts.put(field.columnKey, draft);
+    return draft;
+  }
+
+  public void dropDrafts() {
+    if (!drafts.isEmpty()) {
+      drafts.clear();
+    }
+  }
+
+  /** What the table lacks for the record in hand. An unknown table is left to the server. */
+  List<Column> missingColumns() {
+    if (table.kind() == Table.Kind.UNKNOWN || (!lacksColumns && drafts.isEmpty())) {
+      return List.of();
+    }
+    Stream<Column> missing =
+        Stream.concat(bindings.values().stream(), drafts.values().stream())
+            .filter(binding -> !table.columns().containsKey(binding.column.key()))
+            .sorted(Comparator.comparingInt(this::rank))
+            .map(binding -> binding.column);
+    if (table.kind() != Table.Kind.ABSENT) {
+      return missing.toList();
+    }
+    Stream<Column> time = Stream.of(timeColumn);
+    return (rules.config.timeColumnLast()
+            ? Stream.concat(missing, time)
+            : Stream.concat(time, missing))
+        .toList();
+  }
+
+  /** Declared columns come first, then symbols, the other fields, and Kafka's coordinates. */
+  private int rank(ColumnBinding binding) {
+    if (rules.config.columns().contains(binding.column)) {
+      return 0;
+    } else if (binding.metadata != null || binding.equals(rescue)) {
+      return 3;
+    }
+    return binding.type.equals(ColumnType.SYMBOL) ? 1 : 2;
+  }
+}

@@ -1,0 +1,87 @@
+package io.questdb.kafka.mapping.plan;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.config.TableConfig;
+import io.questdb.kafka.mapping.convert.RowWriter;
+import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.value.Rejection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as it was read, and the columns that the records since then need. Rows are made at once
+ * for the table as it will be, and the writer makes the change before it sends them.
+ */
+public final class TablePlan {
+  /** This plan alone, which is what nearly every record relies on. */
+  public final List<TablePlan> asList = List.of(this);
+
+  public TableLayout layout;
+
+  /** Why no row can go to this table. */
+  public @Nullable Rejection fault;
+
+  /** Whether the task has counted this table as one that it writes to. */
+  boolean inUse;
+
+  private final SinkConfig config;
+  private final TableRules rules;
+  private final RowWriter rows;
+  private TableChange change;
+
+  TablePlan(Table table, TableRules rules, SinkConfig config, RowWriter rows) {
+    this.rules = rules;
+    this.config = config;
+    this.rows = rows;
+    layout = layout(table);
+    fault = TableFaults.find(layout, config);
+    change = unchanged(table);
+  }
+
+  public TableChange change() {
+    return change;
+  }
+
+  /** Whether the rows would be the same if the table had columns that this plan does not know. */
+  public boolean allowsOtherColumns() {
+    return rules.config.unknownFields() == TableConfig.UnknownFields.ADD;
+  }
+
+  /** Notes that a change has been made, to the table with this id. Later columns are still due. */
+  public void made(TableChange made, long id) {
+    if (!made.columns().isEmpty()) {
+      change = change.on(made.result().withId(id));
+    }
+  }
+
+  void reset(Table table) {
+    layout = layout(table);
+    fault = TableFaults.find(layout, config);
+    change = unchanged(table);
+  }
+
+  /** Takes in the columns that the record in hand needs. */
+  public void grow() {
+    List<Column> missing = layout.missingColumns();
+    if (!missing.isEmpty()) {
+      change = change.plus(missing);
+      layout = layout(change.result());
+    }
+  }
+
+  private TableLayout layout(Table table) {
+    return new TableLayout(table, rules, config.fields().makesSeveralRows(), rows);
+  }
+
+  private TableChange unchanged(Table table) {
+    return new TableChange(
+        table,
+        List.of(),
+        layout.timeKey,
+        layout.dedupKeys,
+        rules.config.partitioning(),
+        rules.config.ttl());
+  }
+}

@@ -1,0 +1,136 @@
+package io.questdb.kafka.mapping.plan;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.config.TableConfig;
+import io.questdb.kafka.config.TableTemplate;
+import io.questdb.kafka.mapping.convert.RowWriter;
+import io.questdb.kafka.schema.MetadataColumn;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.value.Rejection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The plans of the tables that a task has met, within {@code max.tables}. */
+public final class TablePlans {
+  private static final Logger LOG = LoggerFactory.getLogger(TablePlans.class);
+
+  /** Plans kept for names that only rejected records had. */
+  private static final int MAX_UNUSED = 1000;
+
+  private final SinkConfig config;
+  private final RowWriter rows;
+  private final IdentityHashMap<TableConfig, TableRules> rules = new IdentityHashMap<>();
+
+  /** By lower-cased name, and by the spelling that first came with each. */
+  private final Map<String, TablePlan> plans = new HashMap<>();
+
+  private final Map<String, TablePlan> bySpelling = new HashMap<>();
+  private int inUse;
+  private boolean warnedOfHeaders;
+
+  public TablePlans(SinkConfig config, RowWriter rows) {
+    this.config = config;
+    this.rows = rows;
+  }
+
+  /** Null if the table has yet to be read. */
+  public @Nullable TablePlan find(String name) {
+    TablePlan plan = bySpelling.get(name);
+    if (plan == null) {
+      plan = plans.get(Names.key(name));
+    }
+    if (plan == null) {
+      String fault = Names.tableNameFault(name);
+      if (fault != null) {
+        throw new Rejection(
+            Rejection.Cause.BAD_TABLE,
+            "The option table gives " + Text.quote(name) + ", which " + fault + ".");
+      }
+      checkRoom(name);
+    }
+    return plan;
+  }
+
+  /** A known table's plan starts again from this reading. */
+  public void learn(List<Table> tables) {
+    if (plans.size() - inUse > MAX_UNUSED + config.routing().maxTables()) {
+      plans.values().removeIf(plan -> !plan.inUse);
+      bySpelling.values().removeIf(plan -> !plan.inUse);
+    }
+    for (Table table : tables) {
+      TablePlan plan = plans.get(table.key());
+      if (plan == null) {
+        plan = new TablePlan(table, rules(table), config, rows);
+        plans.put(table.key(), plan);
+        bySpelling.put(table.name(), plan);
+      } else {
+        plan.reset(table);
+      }
+    }
+  }
+
+  public void forgetChanges() {
+    for (TablePlan plan : plans.values()) {
+      if (!plan.change().columns().isEmpty()) {
+        plan.reset(plan.change().table());
+      }
+    }
+  }
+
+  private TableRules rules(Table table) {
+    return rules.computeIfAbsent(
+        config.routing().forTable(table.name()), options -> new TableRules(options, rules.size()));
+  }
+
+  /** Counts the table as one that this task writes to. */
+  public void use(TablePlan plan) {
+    if (plan.inUse) {
+      return;
+    }
+    Table table = plan.layout.table;
+    checkRoom(table.name());
+    plan.inUse = true;
+    inUse++;
+    if (table.kind() == Table.Kind.WAL
+        && table.dedupKeys().isEmpty()
+        && plan.layout.rules.config.dedup() == TableConfig.Dedup.DEFAULT) {
+      LOG.warn(
+          "Table {} has no DEDUP, so records that are sent again after a crash or an outage will be"
+              + " stored twice. Enable it on the table, or set dedup.keys=none to accept that.",
+          Text.quote(table.name()));
+    }
+    warnOfHeaders(plan);
+  }
+
+  private void warnOfHeaders(TablePlan plan) {
+    boolean usesHeaders =
+        config.routing().template().uses(TableTemplate.Source.HEADER)
+            || plan.layout.metadata.stream()
+                .anyMatch(binding -> binding.metadata == MetadataColumn.HEADER);
+    if (usesHeaders && !config.headersAreText() && !warnedOfHeaders) {
+      warnedOfHeaders = true;
+      LOG.warn(
+          "Headers are used, and Connect's default header converter turns 007 into 7. Set"
+              + " header.converter=org.apache.kafka.connect.storage.StringConverter.");
+    }
+  }
+
+  private void checkRoom(String name) {
+    if (inUse >= config.routing().maxTables()) {
+      throw new Rejection(
+          Rejection.Cause.LIMIT_EXCEEDED,
+          "The record belongs in table "
+              + Text.quote(name)
+              + ", but this task already writes to "
+              + inUse
+              + " tables. Raise max.tables, or check the option table.");
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package io.questdb.kafka.mapping.plan;
+
+import io.questdb.kafka.config.TableConfig;
+import io.questdb.kafka.mapping.convert.TimestampConverter;
+import io.questdb.kafka.mapping.convert.ValueCoercer;
+
+/** One set of table options, with the converters that follow from it. Tables may share it. */
+public final class TableRules {
+  public final TableConfig config;
+  public final TimestampConverter times;
+  public final ValueCoercer coercer;
+
+  private final int index;
+
+  public TableRules(TableConfig config, int index) {
+    this.config = config;
+    this.index = index;
+    times = new TimestampConverter(config.time());
+    coercer = new ValueCoercer(times, config.nullValues());
+  }
+
+  public FieldRole role(Field field) {
+    return field.role(config, index);
+  }
+}

@@ -1,0 +1,258 @@
+package io.questdb.kafka.mapping.row;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.mapping.convert.TimeObjects;
+import io.questdb.kafka.mapping.plan.ColumnBinding;
+import io.questdb.kafka.mapping.plan.ColumnInference;
+import io.questdb.kafka.mapping.plan.Field;
+import io.questdb.kafka.mapping.plan.FieldTree;
+import io.questdb.kafka.mapping.plan.TableLayout;
+import io.questdb.kafka.record.Message;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.TypeMismatchException;
+import io.questdb.kafka.time.EpochUnit;
+import io.questdb.kafka.value.Value;
+import io.questdb.kafka.value.ValueText;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Fits a message's fields to a table's columns. If that fails, the caller drops the row. */
+public final class RowMapper {
+  private final boolean includeKey;
+  private final ColumnInference inference;
+  private long rows;
+  private int rescuedFields;
+
+  public RowMapper(SinkConfig config) {
+    includeKey = config.fields().includeKey();
+    inference = new ColumnInference(config);
+  }
+
+  /** How many fields have gone to a rescue column since the last call. */
+  public int takeRescuedFields() {
+    int count = rescuedFields;
+    rescuedFields = 0;
+    return count;
+  }
+
+  /** Writes the row, and returns its time in micros, as far as it is known. */
+  public long write(TableLayout layout, FieldTree fields, RowSource source) {
+    Message message = source.message();
+    Row row = new Row(layout, source, fields);
+    layout.writer.beginRow();
+    if (includeKey) {
+      row.addRoot(message.key(), fields.key, fields.primitiveKey);
+    }
+    if (message.value() != source.split()) {
+      row.addRoot(message.value(), fields.value, fields.primitiveValue);
+    }
+    if (source.element() != null) {
+      row.addMembers(source.element(), fields.element);
+    }
+    return row.finish();
+  }
+
+  private final class Row {
+    private final long number = ++rows;
+    private final TableLayout layout;
+    private final RowSource source;
+    private final FieldTree fields;
+    private final RowTime time;
+    private boolean hasCells;
+    private @Nullable ColumnBinding lastFilled;
+    private Value.@Nullable Members rescued;
+
+    Row(TableLayout layout, RowSource source, FieldTree fields) {
+      this.fields = fields;
+      this.layout = layout;
+      this.source = source;
+      this.time = new RowTime(layout);
+    }
+
+    void addRoot(Value value, Field object, Field primitive) {
+      if (value.kind == Value.Kind.OBJECT) {
+        addMembers(value, object);
+      } else {
+        add(null, primitive, value);
+      }
+    }
+
+    void addMembers(Value object, Field parent) {
+      for (Value member = object.first(); member != null; member = member.next) {
+        if (!addAsInLastRow(parent, member) && member != source.split()) {
+          add(parent, parent.child(member.name), member);
+        }
+      }
+    }
+
+    /** The short cut for a field that comes where it came before, with its column's own type. */
+    private boolean addAsInLastRow(Field parent, Value member) {
+      ColumnBinding expected = lastFilled == null ? layout.firstFilled : lastFilled.successor;
+      if (expected == null || !expected.hasPlainSource(parent.identity, member.name)) {
+        return false;
+      } else if (member.kind != Value.Kind.NULL) {
+        if (expected.filledIn == number
+            || !layout.rules.coercer.writeAsItIs(expected.cell, expected.type, member)) {
+          return false;
+        }
+        expected.filledIn = number;
+        hasCells = true;
+      }
+      lastFilled = expected;
+      return true;
+    }
+
+    private void noteOrder(ColumnBinding binding) {
+      if (lastFilled == null) {
+        layout.firstFilled = binding;
+      } else {
+        lastFilled.successor = binding;
+      }
+      lastFilled = binding;
+    }
+
+    private void add(@Nullable Field parent, Field field, Value value) {
+      if (value.isNull()) {
+        return;
+      }
+      ColumnBinding binding = field.excluded ? null : layout.binding(field);
+      int timePart = time.partOf(field);
+      if (value.kind == Value.Kind.OBJECT && isFlattened(field, value, binding, timePart)) {
+        addMembers(value, field);
+        return;
+      }
+      if (timePart >= 0) {
+        if (!time.set(timePart, value)) {
+          throw RowRejections.twoTimes(field, fields);
+        }
+      }
+      if (binding == null
+          && !field.excluded
+          && (timePart < 0 || layout.requiredKeys.contains(field.columnKey))) {
+        if (field.columnKey.equals(layout.timeKey) && !value.isEmpty()) {
+          throw RowRejections.namedLikeTime(field, value);
+        }
+        binding = inference.draft(layout, field, value);
+      }
+      if (binding != null && !layout.rules.coercer.isNullIn(binding.type, value)) {
+        place(binding, field, value);
+        if (binding.equals(field.binding) && binding.metadata == null) {
+          binding.notePlainSource(
+              timePart < 0 && parent != null ? parent.identity : null, value.name);
+          noteOrder(binding);
+        }
+      }
+    }
+
+    /** An object stays whole in a text column, and where a time is wanted and it is one. */
+    private boolean isFlattened(
+        Field field, Value object, @Nullable ColumnBinding binding, int timePart) {
+      if (binding != null && binding.type.isText()) {
+        return false;
+      }
+      ColumnType type = binding != null ? binding.type : layout.rules.role(field).listedType();
+      boolean wantsTime = timePart >= 0 || (type != null && type.asAutoCreated().isTimestamp());
+      return !wantsTime || !TimeObjects.isTime(object);
+    }
+
+    private void place(ColumnBinding binding, Field field, Value value) {
+      if (binding.metadata != null && binding.isDedupKey) {
+        Value fromKafka = source.metadata(binding.metadata, binding.column.name());
+        if (!ValueText.of(value).equals(ValueText.of(fromKafka))) {
+          throw RowRejections.differsFromKafka(field, value, fromKafka);
+        }
+        return;
+      }
+      if (binding.filledIn == number) {
+        throw RowRejections.collision(field, binding, fields);
+      }
+      if (!field.spelling().equals(binding.filledBy)) {
+        binding.filledBy = field.spelling();
+      }
+      try {
+        fill(binding, binding.type.isText() ? field.withoutExcluded(value) : value);
+      } catch (TypeMismatchException e) {
+        if (layout.rescue == null || layout.isKey(binding)) {
+          throw RowRejections.mismatch(
+                  field.having(value),
+                  binding,
+                  layout,
+                  e,
+                  RowRejections.mismatchAdvice(value, binding, layout))
+              .ofField(field.spelling());
+        }
+        rescued = rescued != null ? rescued : new Value.Members();
+        rescued.add(field.spelling(), field.withoutExcluded(value).copy());
+        binding.filledIn = number;
+        rescuedFields++;
+      }
+    }
+
+    private void addRescued(ColumnBinding column, Value misfits) {
+      if (column.filledIn == number) {
+        throw RowRejections.landsOnRescueColumn(column);
+      }
+      try {
+        fill(column, misfits);
+      } catch (TypeMismatchException e) {
+        throw RowRejections.mismatch(
+            "The rescued fields are " + ValueText.shown(misfits),
+            column,
+            layout,
+            e,
+            "Check the producer.");
+      }
+    }
+
+    private void fill(ColumnBinding binding, Value value) {
+      layout.rules.coercer.write(binding.cell, binding.type, value, layout.table.server());
+      binding.filledIn = number;
+      hasCells = true;
+    }
+
+    long finish() {
+      Instant instant = time.resolve(source, fields);
+      if (rescued != null && layout.rescue != null) {
+        addRescued(layout.rescue, rescued.as(Value.Kind.OBJECT));
+      }
+      for (int i = 0; i < layout.metadata.size(); i++) {
+        addMetadata(layout.metadata.get(i));
+      }
+      for (int i = 0; i < layout.requiredKeys.size(); i++) {
+        ColumnBinding key = layout.binding(layout.requiredKeys.get(i));
+        if (key == null || key.filledIn != number) {
+          throw RowRejections.missingKey(layout.requiredKeys.get(i), source, fields);
+        }
+      }
+      if (!hasCells) {
+        throw RowRejections.emptyRow(source.message().value());
+      } else if (instant == null) {
+        layout.writer.endRowAtArrival();
+        return Long.MIN_VALUE;
+      }
+      long count = layout.timeUnit.count(instant);
+      layout.writer.endRow(count, layout.timeUnit);
+      return layout.timeUnit == EpochUnit.NANOS ? count / 1000 : count;
+    }
+
+    private void addMetadata(ColumnBinding binding) {
+      if (binding.metadata == null || binding.filledIn == number) {
+        return;
+      }
+      Value value = source.metadata(binding.metadata, binding.column.name());
+      try {
+        if (!layout.rules.coercer.isNullIn(binding.type, value)) {
+          fill(binding, value);
+        }
+      } catch (TypeMismatchException e) {
+        throw RowRejections.mismatch(
+                "Kafka's metadata has the value " + ValueText.shown(value),
+                binding,
+                layout,
+                e,
+                "Rename or drop that column, which Kafka fills.")
+            .ofField(binding.column.name());
+      }
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package io.questdb.kafka.mapping.row;
+
+import io.questdb.kafka.format.FormatAdvice;
+import io.questdb.kafka.mapping.plan.ColumnBinding;
+import io.questdb.kafka.mapping.plan.Field;
+import io.questdb.kafka.mapping.plan.FieldTree;
+import io.questdb.kafka.mapping.plan.TableLayout;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.TypeMismatchException;
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.value.Rejection;
+import io.questdb.kafka.value.Value;
+import io.questdb.kafka.value.ValueText;
+
+/** The wording of the rejections that fitting a row to its columns can give. */
+final class RowRejections {
+  private RowRejections() {}
+
+  static Rejection mismatch(
+      String subject,
+      ColumnBinding binding,
+      TableLayout layout,
+      TypeMismatchException cause,
+      String advice) {
+    return new Rejection(
+        Rejection.Cause.TYPE_MISMATCH,
+        subject
+            + ", which does not fit the "
+            + binding.type
+            + " column "
+            + Text.quote(binding.column.name())
+            + " of table "
+            + Text.quote(layout.table.name())
+            + ": "
+            + cause.getMessage()
+            + ". "
+            + advice);
+  }
+
+  /**
+   * The safe remedies come first. A type is proposed only if QuestDB can convert the column to it.
+   */
+  static String mismatchAdvice(Value value, ColumnBinding binding, TableLayout layout) {
+    if (layout.isKey(binding)) {
+      return "A dedup key must fit. Correct it with value.jq, or in the producer.";
+    }
+    String advice =
+        "If it means no value, list it in null.values. To store the row and keep such values beside"
+            + " it, set rescue.column.";
+    boolean whole = binding.type.asAutoCreated().equals(ColumnType.LONG);
+    if (!layout.table.columns().containsKey(binding.column.key())) {
+      return advice + " Or declare another type in columns.";
+    } else if (whole
+        && layout.table.server().canAlter(binding.column)
+        && (value.kind == Value.Kind.DOUBLE
+            || (value.kind == Value.Kind.WHOLE && !binding.type.equals(ColumnType.LONG)))) {
+      return advice
+          + " Or run ALTER TABLE "
+          + Names.sql(layout.table.name())
+          + " ALTER COLUMN "
+          + layout.table.server().inAlter(binding.column)
+          + (value.kind == Value.Kind.WHOLE
+              ? " TYPE LONG, which"
+              : " TYPE DOUBLE, which rounds values beyond 2^53 and")
+          + " invalidates the table's materialized views.";
+    }
+    return advice;
+  }
+
+  static Rejection collision(Field field, ColumnBinding binding, FieldTree fields) {
+    return collision(
+        field,
+        "Fields "
+            + Text.quote(binding.filledBy)
+            + " and "
+            + field
+            + " both land on column "
+            + Text.quote(binding.column.name())
+            + ". Give one another name with fields.rename, or for the record's key with"
+            + " key.prefix."
+            + elementAdvice(field, fields));
+  }
+
+  static Rejection twoTimes(Field field, FieldTree fields) {
+    return collision(
+        field,
+        "Two fields are named like the row's time, "
+            + field
+            + " and another, since letter case is ignored. Tell them apart with fields.rename."
+            + elementAdvice(field, fields));
+  }
+
+  private static String elementAdvice(Field field, FieldTree fields) {
+    return fields.elementPrefix.isEmpty()
+        ? ""
+        : " There, "
+            + Text.quote(fields.elementPrefix + field.spelling())
+            + " means an element's field alone.";
+  }
+
+  static Rejection landsOnRescueColumn(ColumnBinding rescue) {
+    return new Rejection(
+            Rejection.Cause.NAME_COLLISION,
+            "Field "
+                + Text.quote(rescue.filledBy)
+                + " lands on the column of rescue.column. Give it another name with fields.rename.")
+        .ofField(rescue.filledBy);
+  }
+
+  static Rejection namedLikeTime(Field field, Value value) {
+    return collision(
+        field,
+        field.having(value)
+            + " and is named like the table's time column, but is not the row's time. Name it in"
+            + " timestamp.field.name, or give it another name with fields.rename.");
+  }
+
+  static Rejection differsFromKafka(Field field, Value value, Value fromKafka) {
+    return collision(
+        field,
+        field.having(value)
+            + ", but its column is a dedup key that Kafka fills, here with "
+            + ValueText.shown(fromKafka)
+            + ". Give the field another name with fields.rename.");
+  }
+
+  static Rejection missingKey(String key, RowSource row, FieldTree fields) {
+    return new Rejection(
+            Rejection.Cause.MISSING_KEY,
+            "Field "
+                + Text.quote(key)
+                + ", one of dedup.keys, "
+                + Absence.of(key, row, fields)
+                + ". Rows without it would replace each other. Check the name in dedup.keys."
+                + FormatAdvice.forValue(row.message().value()))
+        .ofField(key);
+  }
+
+  static Rejection emptyRow(Value message) {
+    return new Rejection(
+        Rejection.Cause.EMPTY_ROW,
+        "The message "
+            + ValueText.shown(message)
+            + " has no value to store, and QuestDB takes no row that has only a time. To keep such"
+            + " records, declare kafka_offset LONG in columns."
+            + FormatAdvice.forValue(message));
+  }
+
+  private static Rejection collision(Field field, String reason) {
+    return new Rejection(Rejection.Cause.NAME_COLLISION, reason).ofField(field.spelling());
+  }
+}

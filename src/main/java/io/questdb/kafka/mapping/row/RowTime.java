@@ -1,0 +1,132 @@
+package io.questdb.kafka.mapping.row;
+
+import static java.util.stream.Collectors.joining;
+
+import io.questdb.kafka.config.TimeConfig;
+import io.questdb.kafka.format.FormatAdvice;
+import io.questdb.kafka.mapping.convert.TimestampConverter;
+import io.questdb.kafka.mapping.plan.Field;
+import io.questdb.kafka.mapping.plan.FieldTree;
+import io.questdb.kafka.mapping.plan.TableLayout;
+import io.questdb.kafka.record.Message;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.time.InvalidTimeException;
+import io.questdb.kafka.value.Rejection;
+import io.questdb.kafka.value.Value;
+import io.questdb.kafka.value.ValueText;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the fields that make one row's time, and works it out. */
+final class RowTime {
+  private final TableLayout layout;
+  private final TimeConfig config;
+  private final @Nullable Value[] parts;
+
+  RowTime(TableLayout layout) {
+    this.layout = layout;
+    this.config = layout.rules.config.time();
+    this.parts = new Value[Math.max(1, config.fields().size())];
+  }
+
+  /** The field's place among those that make the row's time, or -1. */
+  int partOf(Field field) {
+    if (config.source() == TimeConfig.Source.TABLE) {
+      return !field.excluded && field.columnKey.equals(layout.timeKey) ? 0 : -1;
+    }
+    return config.source() == TimeConfig.Source.LINE ? -1 : layout.rules.role(field).timePart();
+  }
+
+  /** False if another field has given that part. */
+  boolean set(int part, Value value) {
+    if (value.isEmpty() || layout.rules.coercer.isListedAsNull(value)) {
+      return true;
+    } else if (parts[part] != null) {
+      return false;
+    }
+    parts[part] = value;
+    return true;
+  }
+
+  /** Null for the time of arrival. */
+  @Nullable Instant resolve(RowSource row, FieldTree fields) {
+    Value lineTime = row.message().time();
+    if (config.source() == TimeConfig.Source.LINE && lineTime != null && !lineTime.isEmpty()) {
+      parts[0] = lineTime;
+    }
+    for (int i = 0; i < parts.length; i++) {
+      if (parts[i] == null) {
+        return withoutField(i, row, fields);
+      }
+    }
+    TimestampConverter times = layout.rules.times;
+    try {
+      Instant time =
+          parts.length == 1
+              ? times.ofRow(Objects.requireNonNull(parts[0]))
+              : times.ofParts(values());
+      return TimestampConverter.designated(time, layout.timeUnit);
+    } catch (InvalidTimeException e) {
+      String names =
+          config.fields().isEmpty() ? layout.timeColumn.name() : String.join(",", config.fields());
+      throw new Rejection(
+              Rejection.Cause.BAD_TIME,
+              "Field "
+                  + Text.quote(names)
+                  + " has the value "
+                  + values().stream().map(ValueText::shown).collect(joining(","))
+                  + ", which cannot be the row's time: "
+                  + e.getMessage()
+                  + ".")
+          .ofField(names);
+    }
+  }
+
+  private List<Value> values() {
+    return Arrays.stream(parts).map(Objects::requireNonNull).toList();
+  }
+
+  private @Nullable Instant withoutField(int part, RowSource row, FieldTree fields) {
+    Message message = row.message();
+    if (config.source() == TimeConfig.Source.ARRIVAL) {
+      return null;
+    }
+    if (config.source() == TimeConfig.Source.FIELDS
+        && config.missing() != TimeConfig.Missing.KAFKA) {
+      String name = config.fields().get(part);
+      Value found = row.find(fields, Names.key(name));
+      if (config.missing() == TimeConfig.Missing.ARRIVAL && found == null) {
+        return null;
+      }
+      throw new Rejection(
+              Rejection.Cause.BAD_TIME,
+              "The row's time, field "
+                  + Text.quote(name)
+                  + ", "
+                  + Absence.of(name, row, fields)
+                  + (found != null && found.hasMembers() && !found.isEmpty()
+                      ? ". Give timestamp.field.name the path of a field inside it, or use value.jq"
+                          + " to build a time from its parts."
+                      : ". Check timestamp.field.name, or set timestamp.missing=kafka.")
+                  + FormatAdvice.forValue(message.value()))
+          .ofField(name);
+    }
+    Long millis = message.record().timestamp();
+    try {
+      if (millis == null) {
+        throw new InvalidTimeException("the record has none");
+      }
+      return TimestampConverter.designated(Instant.ofEpochMilli(millis), layout.timeUnit);
+    } catch (InvalidTimeException e) {
+      throw new Rejection(
+          Rejection.Cause.BAD_TIME,
+          "Kafka's timestamp cannot be the row's time: "
+              + e.getMessage()
+              + ". Take the time from a field, with timestamp.field.name.");
+    }
+  }
+}

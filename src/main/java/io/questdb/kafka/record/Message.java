@@ -1,0 +1,27 @@
+package io.questdb.kafka.record;
+
+import io.questdb.kafka.value.Value;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One message of a record: its value, a document of JSON Lines, a line, or an output of jq.
+ *
+ * @param measurement of a line of line protocol, else null
+ * @param time of such a line, if it has one
+ */
+public record Message(
+    SinkRecord record,
+    Origin origin,
+    Value key,
+    Value value,
+    @Nullable String measurement,
+    @Nullable Value time) {
+  public Message with(Value newValue) {
+    return with(newValue, measurement, time);
+  }
+
+  public Message with(Value newValue, @Nullable String newMeasurement, @Nullable Value newTime) {
+    return new Message(record, origin, key, newValue, newMeasurement, newTime);
+  }
+}
