@@ -76,7 +76,7 @@ final class BatchDispatcher {
         startIfDue(pace);
         buffer.convert(state.batch().bytes());
       }
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       fail(e);
     }
   }
@@ -161,7 +161,9 @@ final class BatchDispatcher {
   }
 
   /** A put that throws commits nothing of its records, so a failure waits for the next one. */
-  void fail(RuntimeException failure) {
+  void fail(Throwable cause) {
+    RuntimeException failure =
+        cause instanceof RuntimeException e ? e : new ConnectException(cause);
     if (!(state instanceof Failed)) {
       withdrawWrite();
       state = new Failed(state.batch(), () -> failure);

@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The way of a batch: check its tables, write, confirm, and settle. Each method gives the state
- * that follows. A record is let go only when it is safe. The task thread owns this.
+ * that follows. Only settling marks a record safe. The task thread owns this.
  */
 final class BatchSteps {
   private static final Logger LOG = LoggerFactory.getLogger(BatchSteps.class);
@@ -40,7 +40,7 @@ final class BatchSteps {
   private final WriterThread writer;
   private final DeadLetters deadLetters;
   private final Retries retries;
-  private final Rewind rewind;
+
   private final TcpRecovery tcp;
   private final TaskMetrics metrics;
   private final int maxTables;
@@ -52,7 +52,6 @@ final class BatchSteps {
       WriterThread writer,
       DeadLetters deadLetters,
       Retries retries,
-      Rewind rewind,
       TcpRecovery tcp,
       TaskMetrics metrics) {
     this.maxTables = config.routing().maxTables();
@@ -61,7 +60,7 @@ final class BatchSteps {
     this.writer = writer;
     this.deadLetters = deadLetters;
     this.retries = retries;
-    this.rewind = rewind;
+
     this.tcp = tcp;
     this.metrics = metrics;
   }
@@ -174,8 +173,7 @@ final class BatchSteps {
     } else if (result instanceof WriteResult.TooLarge) {
       batch.halve(request);
     } else if (result instanceof WriteResult.ConnectionBroken broken) {
-      tcp.connectionBroke(
-          broken.reason(), Stream.concat(batch.unsettled().stream(), buffer.held()));
+      tcp.connectionBroke(broken.reason());
       retries.backOff();
     }
     return check(batch);
@@ -186,12 +184,12 @@ final class BatchSteps {
     buffer.keepSources();
     if (record.mustBeReadAgain()) {
       return convertAgain(batch, "QuestDB refused a row");
-    } else if (!record.abandoned) {
-      record.rejection =
+    } else if (!record.isAbandoned()) {
+      record.reject(
           new Rejection(
-              Rejection.Cause.REFUSED_BY_SERVER, "QuestDB refused the record's row: " + reason);
+              Rejection.Cause.REFUSED_BY_SERVER, "QuestDB refused the record's row: " + reason));
       if (record.tables.size() == 1) {
-        record.rejection.inTable(record.tables.get(0).change().table().name());
+        record.rejection().inTable(record.tables.get(0).change().table().name());
       }
       batch.endNextRequestAt(record);
     }
@@ -233,10 +231,12 @@ final class BatchSteps {
         return stopAt(record, batch);
       } else if (record.isRejected()) {
         deadLetters.send(record);
-      } else if (record.rows == 0 && !record.abandoned) {
+      } else if (record.is(PendingRecord.State.SKIPPED)) {
         metrics.skipped.increment();
-      } else if (record.rescuedFields > 0 && !record.abandoned) {
+        record.ticket.markSafe();
+      } else if (record.hasRowsToSend() || record.is(PendingRecord.State.STORED)) {
         metrics.rescued.add(record.rescuedFields);
+        record.ticket.markSafe();
       }
       batch.settleNext();
     }
@@ -249,8 +249,8 @@ final class BatchSteps {
    */
   private DispatchState stopAt(PendingRecord record, Batch batch) {
     if (Stream.concat(batch.unsettled().stream(), buffer.held())
-        .anyMatch(other -> other.sequence < record.sequence && !other.abandoned)) {
-      record.decided = true;
+        .anyMatch(other -> other.sequence < record.sequence && !other.isAbandoned())) {
+      record.markStopsTheTask();
       return convertAgain(batch, "a record stops the task");
     }
     return new Failed(batch, () -> deadLetters.failure(record));
@@ -263,7 +263,7 @@ final class BatchSteps {
         why);
     if (!buffer.takeBack(batch)) {
       buffer.keepSources();
-      rewind.toFirstOf(buffer.held());
+      buffer.held().forEach(PendingRecord::rewind);
     }
     return new Idle();
   }

@@ -53,6 +53,6 @@ sealed interface DispatchState {
       Runnable withdraw)
       implements DispatchState {}
 
-  /** The task is to fail. Its records stay held, so that no offset passes them. */
+  /** The task is to fail, and sends nothing more. */
   record Failed(Batch batch, Supplier<RuntimeException> failure) implements DispatchState {}
 }

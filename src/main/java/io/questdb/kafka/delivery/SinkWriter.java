@@ -9,15 +9,14 @@ import io.questdb.kafka.delivery.buffer.PendingRecord;
 import io.questdb.kafka.delivery.buffer.RecordBuffer;
 import io.questdb.kafka.delivery.buffer.RecordSize;
 import io.questdb.kafka.delivery.deadletter.DeadLetters;
+import io.questdb.kafka.delivery.offset.OffsetTracker;
+import io.questdb.kafka.delivery.offset.Offsets;
 import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.time.TaskClock;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -53,7 +52,7 @@ public final class SinkWriter {
   private final RecordBuffer buffer;
   private final BatchDispatcher dispatcher;
   private final PausedPartitions paused;
-  private final Rewind rewind = new Rewind();
+  private final Offsets offsets = new Offsets();
   private final TcpRecovery tcp;
   private final boolean replaying;
   private long polledRecords;
@@ -80,16 +79,16 @@ public final class SinkWriter {
         new DeadLetters(config.delivery(), context.errantRecordReporter(), metrics, clock);
     buffer = new RecordBuffer(config, limit, clock, deadLetters::stopsTheTask);
     paused = new PausedPartitions(context);
-    tcp = new TcpRecovery(config, rewind, clock);
+    tcp = new TcpRecovery(config, offsets, clock);
     Retries retries = new Retries(config, metrics, clock);
     BatchSteps steps =
-        new BatchSteps(config, buffer, questdb, writer, deadLetters, retries, rewind, tcp, metrics);
+        new BatchSteps(config, buffer, questdb, writer, deadLetters, retries, tcp, metrics);
     dispatcher = new BatchDispatcher(buffer, steps, retries, clock);
   }
 
   public void put(Collection<SinkRecord> records) {
     dispatcher.throwIfFailed();
-    rewind.polled();
+    offsets.polled();
     add(records);
     long deadline = clock.nanoTime() + PUT_WAIT;
     boolean blocked;
@@ -100,7 +99,7 @@ public final class SinkWriter {
       }
       blocked = isFull() || buffer.hasWaiting();
     } while (blocked && dispatcher.awaitReply(deadline));
-    rewind.request(context);
+    offsets.seek(context);
     if (replaying) {
       // The command line follows a replay by its commits, which are a minute apart by default.
       context.requestCommit();
@@ -111,23 +110,22 @@ public final class SinkWriter {
   }
 
   private void add(Collection<SinkRecord> records) {
-    TopicPartition partition = null;
-    boolean comesAgain = false;
+    OffsetTracker tracker = null;
     long sampledBytes = Long.MAX_VALUE;
     int count = 0;
     for (SinkRecord record : records) {
       if (count++ % SAMPLE_STEP == 0) {
         sampledBytes = Math.min(sampledBytes, RecordSize.heap(record));
       }
-      if (partition == null
-          || partition.partition() != record.originalKafkaPartition()
-          || !partition.topic().equals(record.originalTopic())) {
-        partition = new TopicPartition(record.originalTopic(), record.originalKafkaPartition());
-        comesAgain = rewind.isWanted(partition);
-        tcp.polled(partition, record.originalKafkaOffset());
+      if (tracker == null
+          || tracker.partition.partition() != record.originalKafkaPartition()
+          || !tracker.partition.topic().equals(record.originalTopic())) {
+        tracker =
+            offsets.of(new TopicPartition(record.originalTopic(), record.originalKafkaPartition()));
+        tcp.polled(tracker.partition, record.originalKafkaOffset());
       }
-      if (!comesAgain) {
-        buffer.add(new PendingRecord(record, partition, polledRecords++));
+      if (!tracker.isSeekDue()) {
+        buffer.add(new PendingRecord(record, tracker, polledRecords++));
       }
     }
     pollBytes = count == 0 ? pollBytes : sampledBytes * count;
@@ -137,20 +135,13 @@ public final class SinkWriter {
   public Map<TopicPartition, OffsetAndMetadata> preCommit(
       Map<TopicPartition, OffsetAndMetadata> offered) {
     drain();
-    Map<TopicPartition, Long> safe = new HashMap<>();
-    offered.forEach((partition, offset) -> safe.put(partition, offset.offset()));
-    held()
-        .forEach(
-            record ->
-                safe.computeIfPresent(
-                    record.partition, (p, offset) -> Math.min(offset, record.offset)));
-    rewind.holdBack(safe);
+    Map<TopicPartition, Long> safe = offsets.committable(offered);
     tcp.committed(safe);
     scheduleNextPut();
     LOG.debug("Committing {}", safe);
-    Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-    safe.forEach((partition, offset) -> offsets.put(partition, new OffsetAndMetadata(offset)));
-    return offsets;
+    Map<TopicPartition, OffsetAndMetadata> commit = new HashMap<>();
+    safe.forEach((partition, offset) -> commit.put(partition, new OffsetAndMetadata(offset)));
+    return commit;
   }
 
   public void open(Collection<TopicPartition> partitions) {
@@ -161,14 +152,12 @@ public final class SinkWriter {
 
   /** What is still held of these partitions is uncommitted, so their next owner reads it again. */
   public void close(Collection<TopicPartition> partitions) {
-    Set<TopicPartition> gone = Set.copyOf(partitions);
-    List<PendingRecord> lost = held().filter(record -> gone.contains(record.partition)).toList();
-    lost.forEach(record -> record.abandoned = true);
-    if (!lost.isEmpty()) {
-      dispatcher.withdrawWrite();
+    for (TopicPartition partition : partitions) {
+      if (offsets.close(partition)) {
+        dispatcher.withdrawWrite();
+      }
     }
-    rewind.forget(gone);
-    tcp.forget(gone);
+    tcp.forget(partitions);
   }
 
   /**
@@ -202,13 +191,6 @@ public final class SinkWriter {
     }
   }
 
-  /** Every record that is not safe yet. */
-  private Stream<PendingRecord> held() {
-    return Stream.of(deadLetters.held(), dispatcher.batch().unsettled().stream(), buffer.held())
-        .flatMap(records -> records)
-        .filter(record -> !record.abandoned);
-  }
-
   private long bytes() {
     return buffer.bytes() + dispatcher.batch().bytes() + deadLetters.bytes();
   }
@@ -218,12 +200,12 @@ public final class SinkWriter {
   }
 
   private void pauseIfFull() {
-    paused.set(isFull() ? context.assignment() : buffer.leaders());
+    paused.set(isFull() ? context.assignment() : buffer.partitionsAhead());
   }
 
   /** Without this, an idle or paused consumer's next put comes with the next commit. */
   private void scheduleNextPut() {
-    long idle = rewind.isWanted() ? 0 : dispatcher.idleTime();
+    long idle = offsets.isSeekDue() ? 0 : dispatcher.idleTime();
     if (deadLetters.bytes() > 0) {
       idle = idle < 0 ? DEAD_LETTER_TICK : Math.min(idle, DEAD_LETTER_TICK);
     }

@@ -4,14 +4,13 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.delivery.buffer.PendingRecord;
+import io.questdb.kafka.delivery.offset.Offsets;
 import io.questdb.kafka.text.LogThrottle;
 import io.questdb.kafka.time.TaskClock;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.slf4j.Logger;
@@ -35,7 +34,7 @@ final class TcpRecovery {
 
   private final boolean active;
   private final long maxRetries;
-  private final Rewind rewind;
+  private final Offsets offsets;
   private final TaskClock clock;
   private final LogThrottle log = new LogThrottle(Duration.ofSeconds(10));
   private final Map<TopicPartition, Long> committed = new HashMap<>();
@@ -46,10 +45,10 @@ final class TcpRecovery {
   private int probesLeft;
   private long probeAt;
 
-  TcpRecovery(SinkConfig config, Rewind rewind, TaskClock clock) {
+  TcpRecovery(SinkConfig config, Offsets offsets, TaskClock clock) {
     this.active = config.connection().client().isTcp();
     this.maxRetries = config.delivery().maxRetries();
-    this.rewind = rewind;
+    this.offsets = offsets;
     this.clock = clock;
   }
 
@@ -59,10 +58,10 @@ final class TcpRecovery {
     }
   }
 
-  void committed(Map<TopicPartition, Long> offsets) {
+  void committed(Map<TopicPartition, Long> safe) {
     committed.replaceAll(
         (partition, last) -> {
-          long next = offsets.getOrDefault(partition, last);
+          long next = safe.getOrDefault(partition, last);
           rewindsSinceCommit = next > last ? 0 : rewindsSinceCommit;
           return next;
         });
@@ -90,7 +89,7 @@ final class TcpRecovery {
     probeAt = clock.nanoTime() + PROBE_INTERVAL;
   }
 
-  void connectionBroke(String reason, Stream<PendingRecord> held) {
+  void connectionBroke(String reason) {
     String story =
         "QuestDB closed the connection ("
             + reason
@@ -101,8 +100,7 @@ final class TcpRecovery {
     probesLeft = 0;
     boolean givesUp = maxRetries >= 0 && ++breaksInARow > maxRetries;
     if (maxRetries >= 0 || rewindsSinceCommit++ < MAX_REWINDS_PER_COMMIT) {
-      rewind.toFirstOf(held);
-      committed.forEach(rewind::to);
+      committed.forEach((partition, offset) -> offsets.of(partition).rewind(offset));
     }
     if (givesUp) {
       throw new ConnectException(

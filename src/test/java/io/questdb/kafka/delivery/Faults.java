@@ -11,15 +11,26 @@ final class Faults {
   final boolean harsh;
 
   private final Random random;
+  private final boolean throwsErrors;
   private boolean ended;
 
   Faults(Random random) {
     this.random = random;
     harsh = random.nextBoolean();
+    throwsErrors = harsh && random.nextBoolean();
   }
 
   boolean oneIn(int odds) {
     return !ended && random.nextInt(odds) == 0;
+  }
+
+  /**
+   * Any line of the task may throw an Error. Those that read the clock or a record stand for all.
+   */
+  void maybeThrow(int odds) {
+    if (throwsErrors && oneIn(odds)) {
+      throw new OutOfMemoryError("simulated");
+    }
   }
 
   long millis(boolean mayBeSlow) {

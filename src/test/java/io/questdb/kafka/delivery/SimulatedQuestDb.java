@@ -15,6 +15,7 @@ import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.sql.SqlException;
+import io.questdb.kafka.support.VirtualTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -11,8 +11,10 @@ import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.ilp.Transport;
 import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.support.TaskContext;
+import io.questdb.kafka.support.VirtualTime;
 import io.questdb.kafka.time.TaskClock;
 import java.time.Instant;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -67,6 +69,9 @@ final class Simulation {
 
   private final int[] committed = new int[ALL.size()];
   private final int[] position = new int[ALL.size()];
+
+  /** How often the task has asked to read records again. */
+  int rewinds;
 
   private TaskContext context;
   private SinkWriter task;
@@ -200,6 +205,7 @@ final class Simulation {
 
   /** Connect seeks before it polls or rebalances. */
   private void seek() {
+    rewinds += context.seeks.size();
     context.seeks.forEach(
         (partition, offset) -> position[partition.partition()] = Math.toIntExact(offset));
     context.seeks.clear();
@@ -219,12 +225,12 @@ final class Simulation {
       }
     }
     try {
-      inTime(() -> task.put(records));
+      inTime(() -> withErrors(() -> task.put(records)));
       System.arraycopy(next, 0, position, 0, next.length);
-    } catch (ConnectException failure) {
+    } catch (ConnectException | OutOfMemoryError failure) {
       assertThat(failure)
           .hasMessageFindingMatch(
-              "credentials|dead letter queue did not take|not look like an outage");
+              "credentials|dead letter queue did not take|not look like an outage|simulated");
       revoke(assigned());
       start();
     }
@@ -247,7 +253,7 @@ final class Simulation {
         null,
         null,
         null,
-        value,
+        value == null ? null : fragile(value),
         offset,
         timestamp(offset),
         TimestampType.CREATE_TIME,
@@ -279,14 +285,20 @@ final class Simulation {
   private void commit(List<TopicPartition> partitions) {
     Map<TopicPartition, OffsetAndMetadata> offered = new HashMap<>();
     partitions.forEach(p -> offered.put(p, new OffsetAndMetadata(position[p.partition()])));
-    task.preCommit(offered)
-        .forEach(
-            (partition, offset) -> {
-              int p = partition.partition();
-              assertThat(offset.offset()).isBetween((long) committed[p], (long) position[p]);
-              committed[p] = Math.toIntExact(offset.offset());
-              requireSafe(partition, committed[p]);
-            });
+    Map<TopicPartition, OffsetAndMetadata> safe = new HashMap<>();
+    try {
+      withErrors(() -> safe.putAll(task.preCommit(offered)));
+    } catch (OutOfMemoryError e) {
+      // Connect goes back to the last commit, and carries on with the same task.
+      partitions.forEach(p -> position[p.partition()] = committed[p.partition()]);
+    }
+    safe.forEach(
+        (partition, offset) -> {
+          int p = partition.partition();
+          assertThat(offset.offset()).isBetween((long) committed[p], (long) position[p]);
+          committed[p] = Math.toIntExact(offset.offset());
+          requireSafe(partition, committed[p]);
+        });
   }
 
   private void requireSafe(TopicPartition partition, int end) {
@@ -317,6 +329,25 @@ final class Simulation {
     List<TopicPartition> added = partitions.stream().filter(context.assigned::add).toList();
     added.forEach(p -> position[p.partition()] = committed[p.partition()]);
     task.open(added);
+  }
+
+  private void withErrors(Runnable call) {
+    time.onRead = () -> faults.maybeThrow(1500);
+    try {
+      call.run();
+    } finally {
+      time.onRead = () -> {};
+    }
+  }
+
+  private Map<String, Object> fragile(Map<String, Object> value) {
+    return new AbstractMap<>() {
+      @Override
+      public Set<Map.Entry<String, Object>> entrySet() {
+        faults.maybeThrow(300);
+        return value.entrySet();
+      }
+    };
   }
 
   private void inTime(Runnable call) {

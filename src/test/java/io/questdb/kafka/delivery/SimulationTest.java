@@ -1,5 +1,6 @@
 package io.questdb.kafka.delivery;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.questdb.kafka.config.SinkConfig;
@@ -12,11 +13,13 @@ class SimulationTest {
   void theDeliveryPromiseHoldsOnEverySchedule() {
     List<SinkConfig> configs =
         List.of(config("", 32 << 20), config("", 64 << 10), config("auto_flush_rows=5;", 64 << 10));
+    int rewinds = 0;
     for (int seed = 0; seed < Integer.getInteger("simulation.runs", 100); seed++) {
-      assertThatCode(new Simulation(configs.get(seed % configs.size()), seed)::run)
-          .as("seed %d", seed)
-          .doesNotThrowAnyException();
+      Simulation simulation = new Simulation(configs.get(seed % configs.size()), seed);
+      assertThatCode(simulation::run).as("seed %d", seed).doesNotThrowAnyException();
+      rewinds += simulation.rewinds;
     }
+    assertThat(rewinds).as("rewinds for records that were let go").isPositive();
   }
 
   private static SinkConfig config(String clientKeys, int maxBytes) {

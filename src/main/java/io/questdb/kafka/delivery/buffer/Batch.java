@@ -47,9 +47,9 @@ public final class Batch {
     Map<TablePlan, Boolean> tables = new LinkedHashMap<>();
     List<TablePlan> previous = List.of();
     for (PendingRecord record : unsettled()) {
-      if ((!record.tables.equals(previous) || record.rejection != null) && !record.abandoned) {
+      if ((!record.tables.equals(previous) || record.isRejected()) && !record.isAbandoned()) {
         previous = record.tables;
-        previous.forEach(plan -> tables.merge(plan, record.rejection != null, Boolean::logicalOr));
+        previous.forEach(plan -> tables.merge(plan, record.isRejected(), Boolean::logicalOr));
       }
     }
     return tables;

@@ -46,10 +46,10 @@ final class Linger {
     return newestTimestamp < clock.epochMillis() - OLD_MILLIS;
   }
 
-  /** Records count as pouring in if this many bytes of them came in the last period of the lag. */
-  boolean isOver(long now, long pouringBytes) {
+  /** It takes this many new bytes in the last period of the lag to make a backlog. */
+  boolean isOver(long now, long backlogBytes) {
     if (remaining(now) == 0
-        && newBytes >= pouringBytes
+        && newBytes >= backlogBytes
         && now + lag - startedAt <= LONGEST
         && isCatchingUp()) {
       dueAt = now + lag;

@@ -1,6 +1,8 @@
 package io.questdb.kafka.delivery.buffer;
 
+import io.questdb.kafka.delivery.offset.OffsetTracker;
 import io.questdb.kafka.ilp.EncodedRows;
+import io.questdb.kafka.mapping.Conversion;
 import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.value.Rejection;
 import java.util.List;
@@ -17,12 +19,22 @@ public final class PendingRecord implements EncodedRows {
   private static final byte[] NO_LINES = {};
 
   /** This object, and its places in the lists that hold it. */
-  private static final int OWN_BYTES = 104;
+  private static final int OWN_BYTES = 128;
 
-  /** As they were before any transform, which is what offsets are committed under. */
-  public final TopicPartition partition;
+  /** What the task has made of a record. */
+  public enum State {
+    UNCONVERTED,
+    HAS_ROWS,
+    SKIPPED,
+    REJECTED,
+    /** Its rows are in their tables, though others of its batch must be sent again. */
+    STORED,
+    /** Rejected with nowhere to go. The task fails once all that was polled before it is safe. */
+    STOPS_THE_TASK
+  }
 
-  public final long offset;
+  /** Its partition and offset are those before any transform, which Connect commits. */
+  public final OffsetTracker.Ticket ticket;
 
   /** Counts the records in the order that they were polled. */
   public final long sequence;
@@ -39,14 +51,8 @@ public final class PendingRecord implements EncodedRows {
   /** Its place in a batch: the latest time, in microseconds, of its partition's rows up to it. */
   long order;
 
-  public @Nullable Rejection rejection;
-
-  /** Its outcome is final, so it is not converted again with the rest of its batch. */
-  public boolean decided;
-
-  /** It will be read again, by this task or by the next owner of its partition. */
-  public boolean abandoned;
-
+  private State state = State.UNCONVERTED;
+  private @Nullable Rejection rejection;
   private @Nullable SinkRecord source;
 
   /** Measured when first asked for, which in a backlog most records never are. */
@@ -56,12 +62,60 @@ public final class PendingRecord implements EncodedRows {
   private int start;
   private int length;
 
-  public PendingRecord(SinkRecord source, TopicPartition partition, long sequence) {
+  public PendingRecord(SinkRecord source, OffsetTracker tracker, long sequence) {
     this.source = source;
-    this.partition = partition;
-    this.offset = source.originalKafkaOffset();
+    this.ticket = tracker.track(source.originalKafkaOffset());
     this.sequence = sequence;
     this.timestamp = source.timestamp() == null ? -1 : source.timestamp();
+  }
+
+  public TopicPartition partition() {
+    return ticket.tracker().partition;
+  }
+
+  public boolean isAbandoned() {
+    return ticket.isAbandoned();
+  }
+
+  /** False for a record that is abandoned, whatever was made of it. */
+  public boolean is(State wanted) {
+    return state == wanted && !isAbandoned();
+  }
+
+  /** Whether it is converted, or converted again, when its turn comes. */
+  boolean needsConverting() {
+    return state != State.STORED && state != State.STOPS_THE_TASK && !isAbandoned();
+  }
+
+  void converted(Conversion.Rows result) {
+    rows = result.count();
+    rescuedFields = result.rescuedFields();
+    tables = result.tables();
+    state = rows == 0 ? State.SKIPPED : State.HAS_ROWS;
+  }
+
+  public void reject(Rejection reason) {
+    rejection = reason;
+    state = State.REJECTED;
+  }
+
+  public Rejection rejection() {
+    return Objects.requireNonNull(rejection);
+  }
+
+  void markStored() {
+    state = State.STORED;
+  }
+
+  public void markStopsTheTask() {
+    state = State.STOPS_THE_TASK;
+  }
+
+  /** Has the consumer read it again, with all that follows it in its partition. */
+  public void rewind() {
+    if (!isAbandoned()) {
+      ticket.tracker().rewind(ticket.offset);
+    }
   }
 
   public SinkRecord source() {
@@ -75,7 +129,7 @@ public final class PendingRecord implements EncodedRows {
   }
 
   public boolean mustBeReadAgain() {
-    return source == null && !abandoned && !decided;
+    return source == null && needsConverting();
   }
 
   void setLines(byte[] newPage, int newStart, int newLength) {
@@ -107,21 +161,21 @@ public final class PendingRecord implements EncodedRows {
     return OWN_BYTES + sourceBytes + length;
   }
 
-  boolean hasRowsToSend() {
-    return rows > 0 && rejection == null && !decided && !abandoned;
+  public boolean hasRowsToSend() {
+    return is(State.HAS_ROWS);
   }
 
   public boolean isRejected() {
-    return rejection != null && !abandoned;
+    return is(State.REJECTED) || is(State.STOPS_THE_TASK);
   }
 
   @Override
   public String toString() {
     return "topic "
-        + partition.topic()
+        + partition().topic()
         + ", partition "
-        + partition.partition()
+        + partition().partition()
         + ", offset "
-        + offset;
+        + ticket.offset;
   }
 }

@@ -81,21 +81,15 @@ public final class RecordBuffer {
         && converted.bytes() < room
         && converted.rows() < config.maxBatchRows()) {
       PendingRecord record = waiting.remove();
-      boolean movedOn = false;
-      try {
-        movedOn = record.abandoned || convert(record, converted.bytes() > releasesAbove);
-      } finally {
-        // Also after an OutOfMemoryError, since a record that nothing holds counts as safe.
-        if (!movedOn) {
-          waiting.putBack(record);
-        }
+      if (!record.isAbandoned() && !convert(record, converted.bytes() > releasesAbove)) {
+        waiting.putBack(record);
       }
     }
   }
 
   private boolean convert(PendingRecord record, boolean releases) {
     long micros = Long.MIN_VALUE;
-    if (!record.decided) {
+    if (record.needsConverting()) {
       Conversion result =
           isTooLarge(record) ? tooLarge(record) : converter.convert(record.source());
       if (result instanceof Conversion.NeedsTables needs) {
@@ -103,21 +97,18 @@ public final class RecordBuffer {
         return false;
       } else if (result instanceof Conversion.Rows rows) {
         pages.keep(lines.bytes(), lines.size(), record);
-        record.rows = rows.count();
-        record.rescuedFields = rows.rescuedFields();
-        record.tables = rows.tables();
-        record.rejection = null;
+        record.converted(rows);
         micros = rows.micros();
       } else if (result instanceof Conversion.Rejected rejected) {
         record.rows = 0;
         record.tables = rejected.tables();
-        record.rejection = rejected.reason();
+        record.reject(rejected.reason());
       }
     }
-    if (record.rejection != null && stopsTheTask.test(record)) {
+    if (record.isRejected() && stopsTheTask.test(record)) {
       last = record;
     } else {
-      if (releases && record.rejection == null) {
+      if (releases && !record.isRejected()) {
         record.releaseSource();
       }
       converted.add(record, micros);
@@ -142,7 +133,7 @@ public final class RecordBuffer {
   }
 
   private boolean isBlocked() {
-    return !unreadTables.isEmpty() || (last != null && !last.abandoned);
+    return !unreadTables.isEmpty() || (last != null && !last.isAbandoned());
   }
 
   public boolean needsTables() {
@@ -154,7 +145,7 @@ public final class RecordBuffer {
     Map<String, String> names = new LinkedHashMap<>();
     unreadTables.forEach(name -> names.putIfAbsent(Names.key(name), name));
     for (PendingRecord record : waiting.stream().toList()) {
-      if (names.size() < maxTables && !record.abandoned && !record.decided && !isTooLarge(record)) {
+      if (names.size() < maxTables && record.needsConverting() && !isTooLarge(record)) {
         converter
             .unreadTables(record.source())
             .forEach(name -> names.putIfAbsent(Names.key(name), name));
@@ -193,7 +184,7 @@ public final class RecordBuffer {
 
   /** The next batch, if one is due. */
   public @Nullable Batch take(boolean urgent) {
-    if (last != null && !last.abandoned) {
+    if (last != null && !last.isAbandoned()) {
       List<PendingRecord> records = converted.takeAll();
       records.add(last);
       return new Batch(records);
@@ -210,13 +201,13 @@ public final class RecordBuffer {
   }
 
   /** The partitions that should wait for the others to reach their time. */
-  public Set<TopicPartition> leaders() {
-    return linger.isCatchingUp() ? converted.leaders(limit.getAsLong() / 5) : Set.of();
+  public Set<TopicPartition> partitionsAhead() {
+    return linger.isCatchingUp() ? converted.partitionsAhead(limit.getAsLong() / 5) : Set.of();
   }
 
   /** Nanoseconds until a batch may be due, or a negative number for never. */
   public long timeUntilDue() {
-    if (!waiting.isEmpty() || (last != null && !last.abandoned)) {
+    if (!waiting.isEmpty() || (last != null && !last.isAbandoned())) {
       return 0;
     }
     return converted.isEmpty() ? -1 : linger.remaining(clock.nanoTime());

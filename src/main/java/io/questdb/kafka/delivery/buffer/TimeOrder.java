@@ -68,8 +68,8 @@ public final class TimeOrder {
 
   public void add(PendingRecord record, long micros) {
     Lane lane = lastLane;
-    if (lane == null || !record.partition.equals(lane.partition)) {
-      lane = lanes.computeIfAbsent(record.partition, this::newLane);
+    if (lane == null || !record.partition().equals(lane.partition)) {
+      lane = lanes.computeIfAbsent(record.partition(), this::newLane);
       lastLane = lane;
     }
     long size = record.bytes();
@@ -99,15 +99,15 @@ public final class TimeOrder {
   }
 
   /** The partitions that are ahead by more than their share of this many bytes. */
-  public Set<TopicPartition> leaders(long allowance) {
+  public Set<TopicPartition> partitionsAhead(long allowance) {
     releaseWhatAllReached();
-    Set<TopicPartition> leaders = new HashSet<>();
+    Set<TopicPartition> ahead = new HashSet<>();
     for (Lane lane : lanes.values()) {
       if (lane.busy && lane.aheadBytes > allowance / lanes.size()) {
-        leaders.add(lane.partition);
+        ahead.add(lane.partition);
       }
     }
-    return leaders;
+    return ahead;
   }
 
   /** The records that {@link #readyBytes} counted. */

@@ -85,7 +85,9 @@ public final class WriteRequest {
     if (sent.stream()
         .allMatch(
             r -> r.tables.stream().allMatch(isDropped) || r.tables.stream().noneMatch(isDropped))) {
-      sent.forEach(record -> record.decided = record.tables.stream().noneMatch(isDropped));
+      sent.stream()
+          .filter(r -> r.tables.stream().noneMatch(isDropped))
+          .forEach(PendingRecord::markStored);
     }
   }
 }

@@ -17,7 +17,6 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.sink.ErrantRecordReporter;
@@ -60,26 +59,30 @@ public final class DeadLetters {
   public boolean stopsTheTask(PendingRecord record) {
     return reporter == null
         || !config.toleratesErrors()
-        || reason(record).failsTask()
-        || reason(record).kind() == Rejection.Cause.INTERNAL_ERROR
+        || record.rejection().failsTask()
+        || record.rejection().kind() == Rejection.Cause.INTERNAL_ERROR
         || isTooLarge(record);
   }
 
   public void send(PendingRecord record) {
-    Future<Void> receipt = Objects.requireNonNull(reporter).report(record.source(), reason(record));
+    Future<Void> receipt =
+        Objects.requireNonNull(reporter).report(record.source(), record.rejection());
     unconfirmed.add(new Letter(record, receipt, clock.nanoTime()));
-    metrics.rejected(reason(record).kind());
+    metrics.rejected(record.rejection().kind());
     bytes += record.bytes();
     count++;
     if (log.allows(clock.nanoTime())) {
       LOG.warn(
-          "Rejected the record at {} ({} so far): {}", record, count, reason(record).getMessage());
+          "Rejected the record at {} ({} so far): {}",
+          record,
+          count,
+          record.rejection().getMessage());
     }
   }
 
   /** The task's failure, for a record that has nowhere to go. */
   public ConnectException failure(PendingRecord record) {
-    Rejection reason = reason(record);
+    Rejection reason = record.rejection();
     metrics.rejected(reason.kind());
     if (reason.failsTask()) {
       return new ConnectException(reason.reason());
@@ -113,12 +116,13 @@ public final class DeadLetters {
     for (Letter letter = unconfirmed.peek(); letter != null; letter = unconfirmed.peek()) {
       long now = clock.nanoTime();
       try {
-        if (!letter.record.abandoned) {
+        if (!letter.record.isAbandoned()) {
           if (deadline - now <= 0 && !letter.receipt.isDone()) {
             warnIfSlow(letter, now);
             return;
           }
           letter.receipt.get(Math.max(0, deadline - now), NANOSECONDS);
+          letter.record.ticket.markSafe();
         }
         bytes -= unconfirmed.remove().record.bytes();
       } catch (ExecutionException e) {
@@ -142,10 +146,6 @@ public final class DeadLetters {
     }
   }
 
-  public Stream<PendingRecord> held() {
-    return unconfirmed.stream().map(Letter::record);
-  }
-
   public long bytes() {
     return bytes;
   }
@@ -153,9 +153,5 @@ public final class DeadLetters {
   /** Connect reports success for a record that its producer refuses as too large. */
   private boolean isTooLarge(PendingRecord record) {
     return RecordSize.inKafka(record.source()) + HEADER_BYTES > config.maxDeadLetterBytes();
-  }
-
-  private static Rejection reason(PendingRecord record) {
-    return Objects.requireNonNull(record.rejection);
   }
 }

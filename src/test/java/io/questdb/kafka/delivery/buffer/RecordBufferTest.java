@@ -1,30 +1,23 @@
-package io.questdb.kafka.delivery;
+package io.questdb.kafka.delivery.buffer;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.delivery.buffer.Batch;
-import io.questdb.kafka.delivery.buffer.PendingRecord;
-import io.questdb.kafka.delivery.buffer.RecordBuffer;
-import io.questdb.kafka.delivery.buffer.TimeOrder;
+import io.questdb.kafka.delivery.offset.OffsetTracker;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
-import java.util.AbstractMap;
+import io.questdb.kafka.support.VirtualTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** When batches are due, and in what order their records come. */
 class RecordBufferTest {
@@ -79,7 +72,10 @@ class RecordBufferTest {
 
     for (int partition = 0; partition < PARTITIONS; partition++) {
       TopicPartition wanted = new TopicPartition("t", partition);
-      assertThat(taken.stream().filter(r -> r.partition.equals(wanted)).map(r -> (int) r.offset))
+      assertThat(
+              taken.stream()
+                  .filter(r -> r.partition().equals(wanted))
+                  .map(r -> (int) r.ticket.offset))
           .isEqualTo(IntStream.range(0, offsets[partition]).boxed().toList());
     }
   }
@@ -122,11 +118,11 @@ class RecordBufferTest {
     pour(1, OLD, 0);
     pour(1, OLD, 0);
     pour(1, OLD, 0);
-    assertThat(buffer.leaders()).containsExactly(new TopicPartition("t", 1));
+    assertThat(buffer.partitionsAhead()).containsExactly(new TopicPartition("t", 1));
 
     pour(0, OLD, 0);
     pour(0, OLD, 0);
-    assertThat(buffer.leaders()).isEmpty();
+    assertThat(buffer.partitionsAhead()).isEmpty();
   }
 
   @Test
@@ -134,10 +130,12 @@ class RecordBufferTest {
     TimeOrder order = new TimeOrder(config.routing().template(), 1);
     for (String topic : List.of("early", "late")) {
       SinkRecord record = new SinkRecord(topic, 0, null, null, null, "{}", 0);
-      order.add(new PendingRecord(record, new TopicPartition(topic, 0), sequence++), sequence);
+      order.add(
+          new PendingRecord(record, new OffsetTracker(new TopicPartition(topic, 0)), sequence++),
+          sequence);
     }
 
-    assertThat(order.leaders(0)).isEmpty();
+    assertThat(order.partitionsAhead(0)).isEmpty();
     assertThat(order.readyBytes()).isEqualTo(order.bytes());
   }
 
@@ -148,7 +146,7 @@ class RecordBufferTest {
     pour(1, LIVE, 0);
     pour(1, LIVE, 0);
 
-    assertThat(buffer.leaders()).isEmpty();
+    assertThat(buffer.partitionsAhead()).isEmpty();
   }
 
   @Test
@@ -157,30 +155,7 @@ class RecordBufferTest {
     add(1, 0, -1, OLD);
     add(2, 0, 5, OLD);
     advance(0, false);
-    assertThat(taken).map(record -> record.partition.partition()).containsExactly(0, 1);
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {0, 1, 2})
-  void aRecordStaysHeldWhereverAnErrorStrikes(int failingRead) {
-    Map<String, Object> value =
-        new AbstractMap<>() {
-          private int reads;
-
-          @Override
-          public Set<Map.Entry<String, Object>> entrySet() {
-            if (reads++ == failingRead) {
-              throw new OutOfMemoryError();
-            }
-            return Map.<String, Object>of("ts", 1L, "device", "a").entrySet();
-          }
-        };
-    SinkRecord source = new SinkRecord("t", 0, null, null, null, value, 0);
-    PendingRecord record = new PendingRecord(source, new TopicPartition("t", 0), 0);
-    buffer.add(record);
-
-    assertThatThrownBy(() -> buffer.convert(0)).isInstanceOf(OutOfMemoryError.class);
-    assertThat(buffer.held()).containsExactly(record);
+    assertThat(taken).map(record -> record.partition().partition()).containsExactly(0, 1);
   }
 
   private void pour(int partition, long timestamp, long now) {
@@ -206,7 +181,7 @@ class RecordBufferTest {
   }
 
   private static long timeOf(PendingRecord record) {
-    return timeOf(record.partition.partition(), record.offset);
+    return timeOf(record.partition().partition(), record.ticket.offset);
   }
 
   private static long timeOf(int partition, long offset) {
@@ -218,6 +193,8 @@ class RecordBufferTest {
     SinkRecord record =
         new SinkRecord(
             "t", partition, null, null, null, value, offset, timestamp, TimestampType.CREATE_TIME);
-    buffer.add(new PendingRecord(record, new TopicPartition("t", partition), sequence++));
+    buffer.add(
+        new PendingRecord(
+            record, new OffsetTracker(new TopicPartition("t", partition)), sequence++));
   }
 }

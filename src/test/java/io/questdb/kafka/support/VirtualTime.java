@@ -1,4 +1,4 @@
-package io.questdb.kafka.delivery;
+package io.questdb.kafka.support;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -23,7 +23,7 @@ import java.util.function.BooleanSupplier;
  * A clock that moves only when something waits. Each job has a thread, but only one thread runs at
  * a time, so a job pauses wherever it sleeps and a seed always gives the same schedule.
  */
-final class VirtualTime implements TaskClock {
+public final class VirtualTime implements TaskClock {
   private static final long START_MILLIS = 1_800_000_000_000L;
   private static final ExecutorService THREADS =
       Executors.newCachedThreadPool(
@@ -38,8 +38,12 @@ final class VirtualTime implements TaskClock {
   private Job<?> current;
   private long now;
 
+  /** Runs whenever the clock is read. */
+  public Runnable onRead = () -> {};
+
   @Override
   public long nanoTime() {
+    onRead.run();
     return now;
   }
 
@@ -61,7 +65,7 @@ final class VirtualTime implements TaskClock {
     }
   }
 
-  <T> Future<T> start(Callable<T> work) {
+  public <T> Future<T> start(Callable<T> work) {
     Job<T> job = new Job<>(work);
     THREADS.execute(
         () -> {
@@ -76,7 +80,7 @@ final class VirtualTime implements TaskClock {
     return job;
   }
 
-  void pass(long nanos) {
+  public void pass(long nanos) {
     pass(nanos, () -> false);
   }
 
@@ -95,7 +99,7 @@ final class VirtualTime implements TaskClock {
   }
 
   /** What was under way goes no further, as when its process is killed. */
-  void crash() {
+  public void crash() {
     while (!sleeping.isEmpty()) {
       sleeping.get(0).killed = true;
       resume(sleeping.get(0));
