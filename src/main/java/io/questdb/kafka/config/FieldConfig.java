@@ -9,7 +9,7 @@ import java.util.List;
  * @param splitField or empty
  */
 public record FieldConfig(
-    Format format,
+    ValueFormat format,
     String jq,
     boolean includeKey,
     String keyPrefix,
@@ -20,17 +20,9 @@ public record FieldConfig(
     boolean skipUnsupported,
     Defaults defaults) {
 
-  /** What the value converter delivers. */
-  public enum Format {
-    CONNECT,
-    JSON,
-    JSON_ENVELOPE,
-    INFLUX
-  }
-
   static FieldConfig read(Settings settings) {
     return new FieldConfig(
-        format(settings),
+        ValueFormat.of(settings),
         settings.text(Options.VALUE_JQ),
         settings.flag(Options.INCLUDE_KEY),
         settings.text(Options.KEY_PREFIX),
@@ -42,10 +34,6 @@ public record FieldConfig(
         new NameList(settings.list(Options.EXCLUDE)),
         settings.flag(Options.SKIP_UNSUPPORTED),
         settings.defaults());
-  }
-
-  static Format format(Settings settings) {
-    return settings.choice(Options.VALUE_FORMAT, Format.class);
   }
 
   /** What comes before an element's field in its path, such as {@code items.}. Else empty. */
@@ -70,6 +58,6 @@ public record FieldConfig(
 
   /** Whether one record can give several rows, which then need {@code kafka_index} to differ. */
   public boolean makesSeveralRows() {
-    return !splitField.isEmpty() || !jq.isEmpty() || format == Format.INFLUX;
+    return !splitField.isEmpty() || !jq.isEmpty() || format.hasSeveralRows;
   }
 }

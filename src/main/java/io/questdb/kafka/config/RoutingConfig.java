@@ -12,7 +12,7 @@ public record RoutingConfig(
     if (!hasSql && !settings.flag(Options.AUTO_CREATE)) {
       settings.refuse(Options.AUTO_CREATE, TableConfig.NEEDS_SQL);
     }
-    boolean lines = FieldConfig.format(settings) == FieldConfig.Format.INFLUX;
+    boolean lines = ValueFormat.of(settings).hasMeasurements;
     TableTemplate template =
         settings
             .parsed(Options.TABLE, TableTemplate::parse)

@@ -62,7 +62,7 @@ public record TimeConfig(
           "a row has one time, and timestamp.field.name is set too. To fall back on Kafka's, use"
               + " timestamp.missing=kafka");
     }
-    boolean lines = FieldConfig.format(settings) == FieldConfig.Format.INFLUX;
+    boolean lines = ValueFormat.of(settings).hasMeasurements;
     Source source = lines ? Source.LINE : Source.TABLE;
     if (!fields.isEmpty() && !(lines && fields.equals(List.of("timestamp")))) {
       source = Source.FIELDS;

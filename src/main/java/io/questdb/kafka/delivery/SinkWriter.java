@@ -11,6 +11,7 @@ import io.questdb.kafka.delivery.buffer.RecordSize;
 import io.questdb.kafka.delivery.deadletter.DeadLetters;
 import io.questdb.kafka.delivery.offset.OffsetTracker;
 import io.questdb.kafka.delivery.offset.Offsets;
+import io.questdb.kafka.ilp.RowEncoder;
 import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.time.TaskClock;
 import java.util.Collection;
@@ -67,6 +68,7 @@ public final class SinkWriter {
       SinkConfig config,
       SinkTaskContext context,
       LongSupplier limit,
+      RowEncoder encoder,
       QuestDbWriter questdb,
       WriterThread writer,
       TaskMetrics metrics) {
@@ -77,7 +79,7 @@ public final class SinkWriter {
     replaying = config.replaying();
     deadLetters =
         new DeadLetters(config.delivery(), context.errantRecordReporter(), metrics, clock);
-    buffer = new RecordBuffer(config, limit, clock, deadLetters::stopsTheTask);
+    buffer = new RecordBuffer(config, encoder, limit, clock, deadLetters::stopsTheTask);
     paused = new PausedPartitions(context);
     tcp = new TcpRecovery(config, offsets, clock);
     Retries retries = new Retries(config, metrics, clock);

@@ -11,7 +11,7 @@ import io.questdb.kafka.config.ConnectionConfig;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.connection.Addresses;
 import io.questdb.kafka.delivery.buffer.HeapShare;
-import io.questdb.kafka.ilp.SenderTransport;
+import io.questdb.kafka.ilp.Protocol;
 import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.metrics.ViewWatch;
 import io.questdb.kafka.metrics.WalWatch;
@@ -50,10 +50,12 @@ public final class TaskResources implements AutoCloseable {
         connection.hasSql()
             ? startSql(connection, addresses)
             : new NoSqlCatalog(connection.client(), addresses);
-    QuestDbWriter questdb = new QuestDbWriter(catalog, new SenderTransport(connection, addresses));
+    Protocol protocol = Protocol.of(connection, addresses);
+    QuestDbWriter questdb = new QuestDbWriter(catalog, protocol.transport());
     writer = new Writer(questdb, threads("questdb-writer-" + connector + "-" + task));
     heapShare = new HeapShare(config.delivery());
-    sinkWriter = new SinkWriter(config, context, heapShare, questdb, writer, metrics);
+    sinkWriter =
+        new SinkWriter(config, context, heapShare, protocol.encoder(), questdb, writer, metrics);
     metrics.publish();
   }
 

@@ -1,7 +1,6 @@
 package io.questdb.kafka.ilp;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.EpochUnit;
@@ -12,7 +11,7 @@ import java.math.BigDecimal;
  * {@code ??}, checks and escapes each name again for each cell, and cannot drop one row from a
  * refused request.
  */
-public final class IlpRowWriter implements RowWriter {
+public final class IlpRowWriter implements RowEncoder {
   private static final int BINARY_DOUBLE = 16;
   private static final int BINARY_ARRAY = 14;
   private static final int DOUBLE_ELEMENTS = 10;
@@ -24,7 +23,7 @@ public final class IlpRowWriter implements RowWriter {
 
   private boolean binaryDoubles;
 
-  /** Starts with {@link #size} bytes of lines. */
+  @Override
   public byte[] bytes() {
     return lines.bytes();
   }

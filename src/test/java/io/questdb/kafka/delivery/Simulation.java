@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.catalog.SqlCatalog;
 import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.ilp.IlpRowWriter;
 import io.questdb.kafka.ilp.Transport;
 import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.support.TaskContext;
@@ -197,6 +198,7 @@ final class Simulation {
             config,
             own,
             config.delivery()::maxBufferedBytes,
+            new IlpRowWriter(),
             questdb,
             writer,
             new TaskMetrics("simulation", "0", time));

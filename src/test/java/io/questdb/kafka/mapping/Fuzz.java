@@ -3,8 +3,8 @@ package io.questdb.kafka.mapping;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.questdb.kafka.cli.pipeline.DryRun;
-import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.config.ValueFormat;
 import io.questdb.kafka.value.Rejection;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -54,7 +54,7 @@ public final class Fuzz {
     SinkConfig config = CONFIGS.get(Math.floorMod(input[0], CONFIGS.size()));
     byte[] bytes = Arrays.copyOfRange(input, 1, input.length);
     Object value =
-        config.fields().format() == FieldConfig.Format.CONNECT ? new String(bytes, UTF_8) : bytes;
+        config.fields().format() == ValueFormat.CONNECT ? new String(bytes, UTF_8) : bytes;
     SinkRecord record =
         new SinkRecord("t", 0, null, null, null, value, 0, 0L, TimestampType.CREATE_TIME);
     Rejection rejection = DryRun.offline(config).convert(record).rejection();

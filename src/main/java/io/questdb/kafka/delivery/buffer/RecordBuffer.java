@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.questdb.kafka.config.DeliveryConfig;
 import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.ilp.IlpRowWriter;
+import io.questdb.kafka.ilp.RowEncoder;
 import io.questdb.kafka.mapping.Conversion;
 import io.questdb.kafka.mapping.RecordConverter;
 import io.questdb.kafka.schema.Names;
@@ -36,7 +36,7 @@ public final class RecordBuffer {
   private final LongSupplier limit;
   private final TaskClock clock;
   private final Predicate<PendingRecord> stopsTheTask;
-  private final IlpRowWriter lines = new IlpRowWriter();
+  private final RowEncoder lines;
   private final RecordConverter converter;
   private final Linger linger;
   private final RowPages pages = new RowPages();
@@ -51,7 +51,12 @@ public final class RecordBuffer {
   private @Nullable PendingRecord last;
 
   public RecordBuffer(
-      SinkConfig sink, LongSupplier limit, TaskClock clock, Predicate<PendingRecord> stopsTheTask) {
+      SinkConfig sink,
+      RowEncoder lines,
+      LongSupplier limit,
+      TaskClock clock,
+      Predicate<PendingRecord> stopsTheTask) {
+    this.lines = lines;
     this.limit = limit;
     this.clock = clock;
     this.stopsTheTask = stopsTheTask;

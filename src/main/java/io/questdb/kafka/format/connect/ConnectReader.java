@@ -2,6 +2,9 @@ package io.questdb.kafka.format.connect;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import io.questdb.kafka.config.Defaults;
+import io.questdb.kafka.format.Format;
+import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.value.Numbers;
 import io.questdb.kafka.value.ParseLimits;
@@ -14,6 +17,7 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Date;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.connect.data.Field;
@@ -22,13 +26,13 @@ import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a converter or a transform delivers, with or without a schema. */
-public final class ConnectReader {
+public final class ConnectReader implements Format {
   private final ParseLimits limits;
 
   private final LogicalTypes types;
 
-  public ConnectReader(ParseLimits limits, LogicalTypes types) {
-    this.types = types;
+  public ConnectReader(ParseLimits limits, Defaults defaults) {
+    this.types = new LogicalTypes(defaults);
     this.limits = limits;
   }
 
@@ -49,6 +53,11 @@ public final class ConnectReader {
     return schema.defaultValue() != null && schema.isOptional()
         ? struct.getWithoutDefault(field.name())
         : struct.get(field);
+  }
+
+  @Override
+  public void read(Message blank, List<Message> messages) {
+    messages.add(blank.with(read(blank.record().valueSchema(), blank.record().value())));
   }
 
   public Value read(@Nullable Schema schema, @Nullable Object value) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.delivery.offset.OffsetTracker;
+import io.questdb.kafka.ilp.IlpRowWriter;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.support.VirtualTime;
@@ -39,7 +40,7 @@ class RecordBufferTest {
               "max.buffered.bytes", "4000000"));
   private final VirtualTime time = new VirtualTime();
   private final RecordBuffer buffer =
-      new RecordBuffer(config, () -> 1_200_000, time, record -> true);
+      new RecordBuffer(config, new IlpRowWriter(), () -> 1_200_000, time, record -> true);
   private long sequence;
   private final int[] offsets = new int[PARTITIONS];
   private final List<PendingRecord> taken = new ArrayList<>();

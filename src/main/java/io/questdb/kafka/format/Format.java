@@ -1,0 +1,16 @@
+package io.questdb.kafka.format;
+
+import io.questdb.kafka.record.Message;
+import io.questdb.kafka.value.Value;
+import java.util.List;
+
+/** Reads a record's value. An instance is for one thread. */
+public interface Format {
+  /** Adds a copy of the blank for each message in its record, or throws a {@link Rejection}. */
+  void read(Message blank, List<Message> messages);
+
+  /** The message that one output of jq makes of this one. */
+  default Message withOutput(Message input, Value output) {
+    return input.with(output);
+  }
+}
