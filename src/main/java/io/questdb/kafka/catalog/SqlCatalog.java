@@ -50,7 +50,7 @@ public final class SqlCatalog implements Catalog {
   private final LongAdder columnsCreated;
 
   /** By lower-cased name. The reading of a dropped table stays, for its successor's sake. */
-  private final Map<String, Reading> readings = new HashMap<>();
+  private final Map<String, KnownTable> known = new HashMap<>();
 
   private long nextWalStates;
 
@@ -83,7 +83,7 @@ public final class SqlCatalog implements Catalog {
     List<String> doubtful = new ArrayList<>();
     for (String name : names) {
       String key = Names.key(name);
-      Reading reading = readings.get(key);
+      KnownTable reading = known.get(key);
       WalState wal = wals.get(key);
       if (reading != null
           && wal != null
@@ -120,8 +120,8 @@ public final class SqlCatalog implements Catalog {
     int searches = 0;
     for (Table table : described) {
       WalState wal = wals.get(table.key());
-      Reading last = readings.get(table.key());
-      Reading reading = merge(table, wal, last);
+      KnownTable last = known.get(table.key());
+      KnownTable reading = merge(table, wal, last);
       if (wal != null && (wal.suspended() || reading.currentThrough < wal.accepted())) {
         boolean rested =
             clock.nanoTime() - reading.searchedAt >= wal.accepted() * REST_PER_TRANSACTION;
@@ -136,18 +136,18 @@ public final class SqlCatalog implements Catalog {
         }
       }
       if (last != null && isSuccessor(table, last.table)) {
-        reading.table = Successors.restore(last.table, reading.table, queries);
+        reading.table = AutoCreatedTables.restore(last.table, reading.table, queries);
       }
-      readings.put(table.key(), reading);
+      known.put(table.key(), reading);
       tables.add(reading.table);
     }
     return tables;
   }
 
   /** The last reading is kept where it knows of transactions that the server has yet to apply. */
-  private Reading merge(Table described, @Nullable WalState wal, @Nullable Reading last) {
+  private KnownTable merge(Table described, @Nullable WalState wal, @Nullable KnownTable last) {
     long now = clock.nanoTime();
-    Reading fresh = new Reading(described, wal == null ? -1 : wal.applied(), now);
+    KnownTable fresh = new KnownTable(described, wal == null ? -1 : wal.applied(), now);
     if (last == null
         || isSuccessor(described, last.table)
         || !described.server().equals(last.table.server())) {
@@ -179,12 +179,12 @@ public final class SqlCatalog implements Catalog {
   private Collection<Table> describe(Map<String, Table> listed, Set<String> exact) {
     List<Table> tables = new ArrayList<>();
     Map<String, Table> changed = new HashMap<>(listed);
-    if (listed.keySet().stream().filter(readings::containsKey).count() > MAX_DESCRIBED) {
+    if (listed.keySet().stream().filter(known::containsKey).count() > MAX_DESCRIBED) {
       queries
           .allColumns()
           .forEach(
               (key, columns) -> {
-                Reading last = readings.get(key);
+                KnownTable last = known.get(key);
                 Table now = listed.get(key);
                 if (last != null
                     && now != null
@@ -201,7 +201,7 @@ public final class SqlCatalog implements Catalog {
   }
 
   private long searchedAt(Table table) {
-    Reading reading = readings.get(table.key());
+    KnownTable reading = known.get(table.key());
     return reading == null ? Long.MIN_VALUE : reading.searchedAt;
   }
 
@@ -234,7 +234,7 @@ public final class SqlCatalog implements Catalog {
 
   private void addColumn(Table table, Column column) {
     checkNotStopped();
-    Reading reading = Objects.requireNonNull(readings.get(table.key()));
+    KnownTable reading = Objects.requireNonNull(known.get(table.key()));
     try {
       queries.addColumn(table, column);
       columnsCreated.increment();
@@ -258,7 +258,7 @@ public final class SqlCatalog implements Catalog {
       List<Table> dropped = new ArrayList<>();
       for (Table table : tables) {
         Table now = listed.get(table.key());
-        Reading reading = readings.get(table.key());
+        KnownTable reading = known.get(table.key());
         if (now == null || now.id() != table.id()) {
           read(List.of(table.name()), Set.of(table.key()));
           if (!queries.hasTable(table.id())) {
@@ -278,7 +278,7 @@ public final class SqlCatalog implements Catalog {
   public void failOver() {
     queries.failOver();
     // A request that failed may or may not have made a transaction.
-    readings.values().forEach(reading -> reading.ownTransactions = 0);
+    known.values().forEach(reading -> reading.ownTransactions = 0);
   }
 
   private static void checkNotStopped() {

@@ -32,7 +32,7 @@ final class UnappliedAlterations {
   }
 
   /** The other columns are those that this task has known, and that the reading may lack. */
-  void catchUp(Reading reading, WalState wal, Collection<Column> otherColumns) {
+  void catchUp(KnownTable reading, WalState wal, Collection<Column> otherColumns) {
     long altered = queries.lastAlteration(reading.table);
     reading.searchedAt = clock.nanoTime();
     if (altered > reading.currentThrough) {

@@ -130,24 +130,24 @@ final class BatchSteps {
       buffer.learn(checked.tables());
       return next;
     }
-    Map<TablePlan, Table> readings = new LinkedHashMap<>();
+    Map<TablePlan, Table> tables = new LinkedHashMap<>();
     assumed.forEach(
         (plan, assumption) -> {
-          Table now = checked.tables().get(readings.size());
+          Table now = checked.tables().get(tables.size());
           plan.made(assumption.change(), now.id());
-          readings.put(plan, now);
+          tables.put(plan, now);
         });
-    return write(batch, readings);
+    return write(batch, tables);
   }
 
-  private Due write(Batch batch, Map<TablePlan, Table> readings) {
+  private Due write(Batch batch, Map<TablePlan, Table> tables) {
     return new Due(
         Phase.WRITE,
         batch,
         () -> {
-          WriteRequest request = batch.request(readings, deadLetters::stopsTheTask);
+          WriteRequest request = batch.request(tables, deadLetters::stopsTheTask);
           if (request.sent.isEmpty()) {
-            return settle(batch, request, readings);
+            return settle(batch, request, tables);
           }
           long start = writer.clock().nanoTime();
           return send(
@@ -156,7 +156,7 @@ final class BatchSteps {
               check(batch),
               result ->
                   result instanceof WriteResult.Accepted
-                      ? confirm(batch, request, readings, start)
+                      ? confirm(batch, request, tables, start)
                       : afterRefusal(batch, request, result));
         });
   }
@@ -196,14 +196,13 @@ final class BatchSteps {
     return check(batch);
   }
 
-  private Due confirm(
-      Batch batch, WriteRequest request, Map<TablePlan, Table> readings, long start) {
+  private Due confirm(Batch batch, WriteRequest request, Map<TablePlan, Table> tables, long start) {
     return new Due(
         Phase.CONFIRM,
         batch,
         () ->
             run(
-                confirm(batch, request, readings, start),
+                confirm(batch, request, tables, start),
                 () -> questdb.confirm(request),
                 dropped -> {
                   if (!dropped.isEmpty()) {
@@ -220,11 +219,11 @@ final class BatchSteps {
                   metrics.acknowledged(
                       request.rows, request.bytes, request.newestTimestamp, nanos, request.tables);
                   tcp.sent();
-                  return settle(batch, request, readings);
+                  return settle(batch, request, tables);
                 }));
   }
 
-  private DispatchState settle(Batch batch, WriteRequest request, Map<TablePlan, Table> readings) {
+  private DispatchState settle(Batch batch, WriteRequest request, Map<TablePlan, Table> tables) {
     retries.succeeded();
     for (PendingRecord record : request.records) {
       if (record.isRejected() && deadLetters.stopsTheTask(record)) {
@@ -241,7 +240,7 @@ final class BatchSteps {
       batch.settleNext();
     }
     batch.growWindow(request);
-    return batch.isEmpty() ? new Idle() : write(batch, readings);
+    return batch.isEmpty() ? new Idle() : write(batch, tables);
   }
 
   /**

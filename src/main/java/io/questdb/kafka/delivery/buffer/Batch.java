@@ -58,10 +58,10 @@ public final class Batch {
   /**
    * The next request. It ends at a rejected record that nothing may be stored after.
    *
-   * @param readings the batch's tables as the last check found them
+   * @param checked the batch's tables as the last check found them
    */
   public WriteRequest request(
-      Map<TablePlan, Table> readings, Predicate<PendingRecord> stopsTheTask) {
+      Map<TablePlan, Table> checked, Predicate<PendingRecord> stopsTheTask) {
     int end = settled;
     while (end < records.size() && end - settled < window) {
       PendingRecord record = records.get(end++);
@@ -69,7 +69,7 @@ public final class Batch {
         break;
       }
     }
-    return new WriteRequest(records.subList(settled, end), readings);
+    return new WriteRequest(records.subList(settled, end), checked);
   }
 
   public void settleNext() {

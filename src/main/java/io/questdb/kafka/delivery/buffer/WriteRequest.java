@@ -31,7 +31,7 @@ public final class WriteRequest {
    */
   public volatile boolean withdrawn;
 
-  public WriteRequest(List<PendingRecord> records, Map<TablePlan, Table> readings) {
+  public WriteRequest(List<PendingRecord> records, Map<TablePlan, Table> checked) {
     this.records = records;
     Map<List<TablePlan>, List<PendingRecord>> byTables = new LinkedHashMap<>();
     List<TablePlan> previous = List.of();
@@ -57,7 +57,7 @@ public final class WriteRequest {
       records.stream().filter(PendingRecord::hasRowsToSend).forEach(sent::add);
     }
     tables =
-        readings.entrySet().stream()
+        checked.entrySet().stream()
             .filter(e -> plans.contains(e.getKey()))
             .map(Map.Entry::getValue)
             .toList();

@@ -25,7 +25,7 @@ public final class ColumnInference {
   }
 
   /** Null where the field is left out. */
-  public @Nullable ColumnBinding draft(TableLayout layout, Field field, Value value) {
+  public @Nullable ColumnBinding draft(TableBindings layout, Field field, Value value) {
     TableConfig.UnknownFields unknown = layout.rules.config.unknownFields();
     FieldRole role = layout.rules.role(field);
     boolean key = layout.requiredKeys.contains(field.columnKey);
@@ -82,7 +82,7 @@ public final class ColumnInference {
     return layout.draft(field, type);
   }
 
-  private @Nullable ColumnType infer(TableLayout layout, Field field, Value value) {
+  private @Nullable ColumnType infer(TableBindings layout, Field field, Value value) {
     ColumnType type =
         value.schemaType != null
             ? value.schemaType

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableFaults {
   private TableFaults() {}
 
-  static @Nullable Rejection find(TableLayout layout, SinkConfig config) {
+  static @Nullable Rejection find(TableBindings layout, SinkConfig config) {
     Table table = layout.table;
     String name = Text.quote(table.name());
     if (!Names.fits(table.name(), table.server().maxNameLength())) {
@@ -56,7 +56,7 @@ public final class TableFaults {
   }
 
   /** Null unless the table's keys would merge the rows of one record. */
-  public static @Nullable Rejection mergesRows(TableLayout layout) {
+  public static @Nullable Rejection mergesRows(TableBindings layout) {
     if (!layout.dedupKeys.contains(MetadataColumn.OFFSET.column)
         || layout.dedupKeys.contains(MetadataColumn.INDEX.column)) {
       return null;
@@ -83,7 +83,7 @@ public final class TableFaults {
     return new Rejection(Rejection.Cause.BAD_TABLE, reason).failingTask();
   }
 
-  private static @Nullable Rejection wrongKeys(TableLayout layout, SinkConfig config) {
+  private static @Nullable Rejection wrongKeys(TableBindings layout, SinkConfig config) {
     Table table = layout.table;
     TableConfig.Dedup dedup = layout.rules.config.dedup();
     Set<String> wanted = new LinkedHashSet<>();

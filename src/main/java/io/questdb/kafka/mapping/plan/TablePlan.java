@@ -18,7 +18,7 @@ public final class TablePlan {
   /** This plan alone, which is what nearly every record relies on. */
   public final List<TablePlan> asList = List.of(this);
 
-  public TableLayout layout;
+  public TableBindings layout;
 
   /** Why no row can go to this table. */
   public @Nullable Rejection fault;
@@ -71,8 +71,8 @@ public final class TablePlan {
     }
   }
 
-  private TableLayout layout(Table table) {
-    return new TableLayout(table, rules, config.fields().makesSeveralRows(), rows);
+  private TableBindings layout(Table table) {
+    return new TableBindings(table, rules, config.fields().makesSeveralRows(), rows);
   }
 
   private TableChange unchanged(Table table) {

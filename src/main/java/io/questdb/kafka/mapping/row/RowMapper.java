@@ -6,7 +6,7 @@ import io.questdb.kafka.mapping.plan.ColumnBinding;
 import io.questdb.kafka.mapping.plan.ColumnInference;
 import io.questdb.kafka.mapping.plan.Field;
 import io.questdb.kafka.mapping.plan.FieldTree;
-import io.questdb.kafka.mapping.plan.TableLayout;
+import io.questdb.kafka.mapping.plan.TableBindings;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.TypeMismatchException;
@@ -36,7 +36,7 @@ public final class RowMapper {
   }
 
   /** Writes the row, and returns its time in micros, as far as it is known. */
-  public long write(TableLayout layout, FieldTree fields, RowSource source) {
+  public long write(TableBindings layout, FieldTree fields, RowSource source) {
     Message message = source.message();
     Row row = new Row(layout, source, fields);
     layout.writer.beginRow();
@@ -54,7 +54,7 @@ public final class RowMapper {
 
   private final class Row {
     private final long number = ++rows;
-    private final TableLayout layout;
+    private final TableBindings layout;
     private final RowSource source;
     private final FieldTree fields;
     private final RowTime time;
@@ -62,7 +62,7 @@ public final class RowMapper {
     private @Nullable ColumnBinding lastFilled;
     private Value.@Nullable Members rescued;
 
-    Row(TableLayout layout, RowSource source, FieldTree fields) {
+    Row(TableBindings layout, RowSource source, FieldTree fields) {
       this.fields = fields;
       this.layout = layout;
       this.source = source;

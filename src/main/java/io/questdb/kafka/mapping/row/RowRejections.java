@@ -4,7 +4,7 @@ import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.mapping.plan.ColumnBinding;
 import io.questdb.kafka.mapping.plan.Field;
 import io.questdb.kafka.mapping.plan.FieldTree;
-import io.questdb.kafka.mapping.plan.TableLayout;
+import io.questdb.kafka.mapping.plan.TableBindings;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.TypeMismatchException;
@@ -20,7 +20,7 @@ final class RowRejections {
   static Rejection mismatch(
       String subject,
       ColumnBinding binding,
-      TableLayout layout,
+      TableBindings layout,
       TypeMismatchException cause,
       String advice) {
     return new Rejection(
@@ -41,7 +41,7 @@ final class RowRejections {
   /**
    * The safe remedies come first. A type is proposed only if QuestDB can convert the column to it.
    */
-  static String mismatchAdvice(Value value, ColumnBinding binding, TableLayout layout) {
+  static String mismatchAdvice(Value value, ColumnBinding binding, TableBindings layout) {
     if (layout.isKey(binding)) {
       return "A dedup key must fit. Correct it with value.jq, or in the producer.";
     }
@@ -131,7 +131,7 @@ final class RowRejections {
             "Field "
                 + Text.quote(key)
                 + ", one of dedup.keys, "
-                + Absence.of(key, row, fields)
+                + MissingField.of(key, row, fields)
                 + ". Rows without it would replace each other. Check the name in dedup.keys."
                 + FormatAdvice.forValue(row.message().value()))
         .ofField(key);

@@ -60,7 +60,7 @@ public final class RowSplitter {
                   + Text.quote(splitField)
                   + ", which "
                   + (array == null
-                      ? Absence.of(splitField, new RowSource(message, null, null, 0), fields)
+                      ? MissingField.of(splitField, new RowSource(message, null, null, 0), fields)
                       : "is " + ValueText.shown(array))
                   + ": expected an array of one or more objects. For other shapes, use value.jq.")
           .ofField(splitField);

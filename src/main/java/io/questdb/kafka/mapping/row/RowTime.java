@@ -7,7 +7,7 @@ import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
 import io.questdb.kafka.mapping.plan.Field;
 import io.questdb.kafka.mapping.plan.FieldTree;
-import io.questdb.kafka.mapping.plan.TableLayout;
+import io.questdb.kafka.mapping.plan.TableBindings;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the fields that make one row's time, and works it out. */
 final class RowTime {
-  private final TableLayout layout;
+  private final TableBindings layout;
   private final TimeConfig config;
   private final @Nullable Value[] parts;
 
-  RowTime(TableLayout layout) {
+  RowTime(TableBindings layout) {
     this.layout = layout;
     this.config = layout.rules.config.time();
     this.parts = new Value[Math.max(1, config.fields().size())];
@@ -107,7 +107,7 @@ final class RowTime {
               "The row's time, field "
                   + Text.quote(name)
                   + ", "
-                  + Absence.of(name, row, fields)
+                  + MissingField.of(name, row, fields)
                   + (found != null && found.hasMembers() && !found.isEmpty()
                       ? ". Give timestamp.field.name the path of a field inside it, or use value.jq"
                           + " to build a time from its parts."

@@ -76,7 +76,7 @@ public final class TableNames {
       case VALUE -> {
         Value value = row.find(fields, part.key());
         if (value == null || value.isEmpty()) {
-          throw unnamed("field", part, Absence.of(part.text(), row, fields));
+          throw unnamed("field", part, MissingField.of(part.text(), row, fields));
         }
         yield ValueText.of(value);
       }

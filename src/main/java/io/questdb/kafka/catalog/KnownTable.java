@@ -3,7 +3,7 @@ package io.questdb.kafka.catalog;
 import io.questdb.kafka.schema.Table;
 
 /** The last that the catalog learnt of a table, and up to which transaction that is known. */
-final class Reading {
+final class KnownTable {
   Table table;
 
   /** Every ALTER up to this transaction shows in {@link #table}. */
@@ -17,7 +17,7 @@ final class Reading {
 
   long searchedAt;
 
-  Reading(Table table, long currentThrough, long now) {
+  KnownTable(Table table, long currentThrough, long now) {
     this.table = table;
     this.currentThrough = currentThrough;
     this.describedAt = now;

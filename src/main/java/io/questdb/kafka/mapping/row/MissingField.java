@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Says why an option found no value under a name. A field that is there is never called missing.
  */
-final class Absence {
-  private Absence() {}
+final class MissingField {
+  private MissingField() {}
 
   /** The end of a sentence that starts with the field's name. */
   static String of(String name, RowSource row, FieldTree fields) {

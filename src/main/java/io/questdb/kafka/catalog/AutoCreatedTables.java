@@ -14,11 +14,11 @@ import org.slf4j.LoggerFactory;
  * Rows that arrive just after their table was dropped or renamed make QuestDB create it again, with
  * types of its own choice and no keys. This gives such a table what the one before it had.
  */
-final class Successors {
-  private static final Logger LOG = LoggerFactory.getLogger(Successors.class);
+final class AutoCreatedTables {
+  private static final Logger LOG = LoggerFactory.getLogger(AutoCreatedTables.class);
   private static final String TIME_COLUMN = "timestamp";
 
-  private Successors() {}
+  private AutoCreatedTables() {}
 
   /** The successor as it is afterwards. One that a user created is left alone. */
   static Table restore(Table before, Table successor, CatalogQueries queries) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One state of a table as rows see it: the columns that it has, and those that the options add. */
-public final class TableLayout {
+public final class TableBindings {
   public final Table table;
   public final TableRules rules;
   public final RowWriter.TableWriter writer;
@@ -47,7 +47,7 @@ public final class TableLayout {
   /** New columns for the record in hand. They count only if the whole record fits. */
   private final Map<String, ColumnBinding> drafts = new LinkedHashMap<>();
 
-  public TableLayout(Table table, TableRules rules, boolean severalRows, RowWriter rows) {
+  public TableBindings(Table table, TableRules rules, boolean severalRows, RowWriter rows) {
     TableConfig config = rules.config;
     this.table = table;
     this.rules = rules;
