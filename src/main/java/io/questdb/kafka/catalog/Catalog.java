@@ -17,6 +17,11 @@ public interface Catalog {
    */
   List<Table> read(List<String> names, Set<String> exact);
 
+  /** Gives back their keys and types to those of the tables that QuestDB has created anew. */
+  default List<Table> restoreAutoCreated(List<Table> tables) {
+    return tables;
+  }
+
   /** Makes the changes. Another task may have made its own first, so read the tables afterwards. */
   void apply(List<TableChange> changes);
 

@@ -34,9 +34,6 @@ public interface CatalogQueries {
   /** Adds columns and keys to listed tables. They lag behind an ALTER that is not applied yet. */
   Map<String, Table> describe(Collection<Table> listed);
 
-  /** The columns of all listed tables in one request, without keys. Empty on an old server. */
-  Map<String, List<Column>> allColumns();
-
   Map<String, WalState> walStates();
 
   /** The transaction of the table's last ALTER, or 0. The server reads the table's whole log. */

@@ -12,7 +12,6 @@ import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.TaskClock;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -31,17 +30,11 @@ public final class SqlCatalog implements Catalog {
   private static final long MAX_READING_AGE = SECONDS.toNanos(5);
   private static final int MAX_RACES = 3;
 
-  /** With more tables to read again, one query for all columns shows which of them changed. */
-  private static final int MAX_DESCRIBED = 20;
-
   /** How many logs one routine check searches for an ALTER, since each takes a request. */
   private static final int MAX_SEARCHES = 2;
 
   /** A search reads the whole log, so a log of a million transactions is left a second's rest. */
   private static final long REST_PER_TRANSACTION = 1000;
-
-  /** On a server with more tables, routine checks ask for wal_tables() only once a second. */
-  private static final int MANY_TABLES = 1000;
 
   private final CatalogQueries queries;
   private final TaskClock clock;
@@ -52,7 +45,8 @@ public final class SqlCatalog implements Catalog {
   /** By lower-cased name. The reading of a dropped table stays, for its successor's sake. */
   private final Map<String, KnownTable> known = new HashMap<>();
 
-  private long nextWalStates;
+  /** What tables were before others took their names, until those have been looked at. */
+  private final Map<String, Table> replaced = new HashMap<>();
 
   public SqlCatalog(
       CatalogQueries queries, TaskClock clock, LongAdder tablesCreated, LongAdder columnsCreated) {
@@ -61,7 +55,6 @@ public final class SqlCatalog implements Catalog {
     this.alterations = new UnappliedAlterations(queries, clock);
     this.tablesCreated = tablesCreated;
     this.columnsCreated = columnsCreated;
-    this.nextWalStates = clock.nanoTime();
   }
 
   @Override
@@ -78,7 +71,7 @@ public final class SqlCatalog implements Catalog {
   }
 
   private List<Table> readOnce(List<String> names, Set<String> exact) {
-    Map<String, WalState> wals = walStates(!exact.isEmpty());
+    Map<String, WalState> wals = queries.walStates();
     Map<String, Table> tables = new HashMap<>();
     List<String> doubtful = new ArrayList<>();
     for (String name : names) {
@@ -103,19 +96,10 @@ public final class SqlCatalog implements Catalog {
     return queries.orAbsent(names, tables);
   }
 
-  private Map<String, WalState> walStates(boolean exact) {
-    if (!exact && clock.nanoTime() - nextWalStates < 0) {
-      return Map.of();
-    }
-    Map<String, WalState> wals = queries.walStates();
-    nextWalStates = clock.nanoTime() + (wals.size() > MANY_TABLES ? SECONDS.toNanos(1) : 0);
-    return wals;
-  }
-
   private List<Table> refresh(
       Map<String, Table> listed, Map<String, WalState> wals, Set<String> exact) {
     List<Table> tables = new ArrayList<>();
-    List<Table> described = new ArrayList<>(describe(listed, exact));
+    List<Table> described = new ArrayList<>(queries.describe(listed.values()).values());
     described.sort(Comparator.comparingLong(this::searchedAt));
     int searches = 0;
     for (Table table : described) {
@@ -136,7 +120,7 @@ public final class SqlCatalog implements Catalog {
         }
       }
       if (last != null && isSuccessor(table, last.table)) {
-        reading.table = AutoCreatedTables.restore(last.table, reading.table, queries);
+        replaced.put(table.key(), last.table);
       }
       known.put(table.key(), reading);
       tables.add(reading.table);
@@ -176,33 +160,27 @@ public final class SqlCatalog implements Catalog {
                 .equals(last.columns().keySet().stream().findFirst()));
   }
 
-  private Collection<Table> describe(Map<String, Table> listed, Set<String> exact) {
-    List<Table> tables = new ArrayList<>();
-    Map<String, Table> changed = new HashMap<>(listed);
-    if (listed.keySet().stream().filter(known::containsKey).count() > MAX_DESCRIBED) {
-      queries
-          .allColumns()
-          .forEach(
-              (key, columns) -> {
-                KnownTable last = known.get(key);
-                Table now = listed.get(key);
-                if (last != null
-                    && now != null
-                    && now.id() == last.table.id()
-                    && !exact.contains(key)
-                    && last.table.withColumns(columns).equals(last.table)) {
-                  tables.add(last.table);
-                  changed.remove(key);
-                }
-              });
-    }
-    tables.addAll(queries.describe(changed.values()).values());
-    return tables;
-  }
-
   private long searchedAt(Table table) {
     KnownTable reading = known.get(table.key());
     return reading == null ? Long.MIN_VALUE : reading.searchedAt;
+  }
+
+  @Override
+  public List<Table> restoreAutoCreated(List<Table> tables) {
+    List<Table> restored = new ArrayList<>(tables);
+    for (int i = 0; i < tables.size(); i++) {
+      Table before = replaced.get(tables.get(i).key());
+      if (before != null && tables.get(i).kind() != Table.Kind.ABSENT) {
+        try {
+          restored.set(i, AutoCreatedTables.restore(before, tables.get(i), queries));
+        } catch (SqlException e) {
+          throw unexplained(e);
+        }
+        Objects.requireNonNull(known.get(before.key())).table = restored.get(i);
+        replaced.remove(before.key());
+      }
+    }
+    return restored;
   }
 
   @Override
@@ -260,7 +238,7 @@ public final class SqlCatalog implements Catalog {
         Table now = listed.get(table.key());
         KnownTable reading = known.get(table.key());
         if (now == null || now.id() != table.id()) {
-          read(List.of(table.name()), Set.of(table.key()));
+          restoreAutoCreated(read(List.of(table.name()), Set.of(table.key())));
           if (!queries.hasTable(table.id())) {
             dropped.add(table);
           }

@@ -17,7 +17,6 @@ import io.questdb.kafka.schema.TableChange;
 import io.questdb.kafka.sql.SqlClient;
 import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -129,21 +128,6 @@ public final class SqlQueries implements CatalogQueries {
     }
     return new Table(
         listed.name(), listed.kind(), listed.id(), columns, timeColumn, keys, listed.server());
-  }
-
-  @Override
-  public Map<String, List<Column>> allColumns() {
-    Map<String, List<Column>> all = new HashMap<>();
-    if (server().hasDecimals()) {
-      for (JsonNode row :
-          query(
-              "SELECT table_name, column_name, data_type FROM"
-                  + " information_schema.questdb_columns()")) {
-        all.computeIfAbsent(Names.key(row.path("table_name").asText()), key -> new ArrayList<>())
-            .add(column(row.path("column_name"), row.path("data_type")));
-      }
-    }
-    return all;
   }
 
   @Override

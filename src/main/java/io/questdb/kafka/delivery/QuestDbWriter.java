@@ -44,7 +44,7 @@ final class QuestDbWriter {
   }
 
   List<Table> read(List<String> names) {
-    return failingOver(() -> catalog.read(names, Set.of()));
+    return failingOver(() -> catalog.restoreAutoCreated(catalog.read(names, Set.of())));
   }
 
   /**
@@ -59,7 +59,8 @@ final class QuestDbWriter {
     return failingOver(
         () -> {
           for (int round = 0; round < MAX_DDL_ROUNDS; round++) {
-            List<Table> now = catalog.read(names, round == 0 ? exact : Set.of());
+            List<Table> now =
+                catalog.restoreAutoCreated(catalog.read(names, round == 0 ? exact : Set.of()));
             List<TableChange> due = changesDue(assumptions, now);
             if (due != null && due.isEmpty()) {
               return new CheckedTables(now, true);

@@ -12,11 +12,9 @@ import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.connection.Addresses;
 import io.questdb.kafka.delivery.buffer.HeapShare;
 import io.questdb.kafka.ilp.Protocol;
+import io.questdb.kafka.metrics.TableWatch;
 import io.questdb.kafka.metrics.TaskMetrics;
-import io.questdb.kafka.metrics.ViewWatch;
-import io.questdb.kafka.metrics.WalWatch;
 import io.questdb.kafka.time.TaskClock;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -48,32 +46,32 @@ public final class TaskResources implements AutoCloseable {
             threads("questdb-wal-watch-" + connector + "-" + task));
     Catalog catalog =
         connection.hasSql()
-            ? startSql(connection, addresses)
+            ? new SqlCatalog(
+                new SqlQueries(connection, addresses),
+                TaskClock.SYSTEM,
+                metrics.tablesCreated,
+                metrics.columnsCreated)
             : new NoSqlCatalog(connection.client(), addresses);
     Protocol protocol = Protocol.of(connection, addresses);
     QuestDbWriter questdb = new QuestDbWriter(catalog, protocol.transport());
     writer = new Writer(questdb, threads("questdb-writer-" + connector + "-" + task));
     heapShare = new HeapShare(config.delivery());
-    sinkWriter =
-        new SinkWriter(config, context, heapShare, protocol.encoder(), questdb, writer, metrics);
-    metrics.publish();
-  }
-
-  private Catalog startSql(ConnectionConfig connection, Addresses addresses) {
-    SqlQueries watchQueries = new SqlQueries(connection, addresses);
-    for (Runnable watch :
-        List.of(
-            new WalWatch(watchQueries, metrics, TaskClock.SYSTEM),
-            new ViewWatch(watchQueries, metrics, TaskClock.SYSTEM))) {
+    try {
+      sinkWriter =
+          new SinkWriter(config, context, heapShare, protocol.encoder(), questdb, writer, metrics);
+      metrics.publish();
+    } catch (RuntimeException | Error e) {
+      close();
+      throw e;
+    }
+    if (connection.hasSql()) {
       Future<?> unused =
           watcher.scheduleWithFixedDelay(
-              watch, WalWatch.INTERVAL_SECONDS, WalWatch.INTERVAL_SECONDS, SECONDS);
+              new TableWatch(new SqlQueries(connection, addresses), metrics),
+              TableWatch.INTERVAL_SECONDS,
+              TableWatch.INTERVAL_SECONDS,
+              SECONDS);
     }
-    return new SqlCatalog(
-        new SqlQueries(connection, addresses),
-        TaskClock.SYSTEM,
-        metrics.tablesCreated,
-        metrics.columnsCreated);
   }
 
   public SinkWriter sinkWriter() {

@@ -47,7 +47,7 @@ public final class TaskMetrics implements AutoCloseable {
   private final Map<String, WalState> wals = new ConcurrentHashMap<>();
   private final TaskClock clock;
   private final AtomicLong newestRecord = new AtomicLong(-1);
-  private volatile Map<String, Integer> invalidViews = Map.of();
+  private final Map<String, Long> invalidViews = new ConcurrentHashMap<>();
   private volatile long bytesBuffered;
   private volatile long lastAck;
   private boolean closed;
@@ -119,13 +119,12 @@ public final class TaskMetrics implements AutoCloseable {
       gauge(
           name("wal-suspended", "table", wal.table()),
           () -> wals.getOrDefault(key, wal).suspended() ? 1 : 0);
-      gauge(name("invalid-views", "table", wal.table()), () -> invalidViews.getOrDefault(key, 0));
+      gauge(name("invalid-views", "table", wal.table()), () -> invalidViews.getOrDefault(key, 0L));
     }
   }
 
-  /** By the lower-cased names of their tables. */
-  void invalidViews(Map<String, Integer> counts) {
-    invalidViews = counts;
+  void invalidViews(String key, long count) {
+    invalidViews.put(key, count);
   }
 
   @Override

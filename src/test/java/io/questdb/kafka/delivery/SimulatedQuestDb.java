@@ -110,11 +110,6 @@ final class SimulatedQuestDb implements CatalogQueries {
   }
 
   @Override
-  public Map<String, List<Column>> allColumns() {
-    return Map.of();
-  }
-
-  @Override
   public Map<String, WalState> walStates() {
     answer(true);
     Map<String, WalState> states = new HashMap<>();
