@@ -4,19 +4,11 @@ import static org.apache.kafka.common.config.ConfigDef.Importance.HIGH;
 import static org.apache.kafka.common.config.ConfigDef.Importance.LOW;
 import static org.apache.kafka.common.config.ConfigDef.Importance.MEDIUM;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigDef.Importance;
 import org.apache.kafka.common.config.ConfigDef.Range;
-import org.apache.kafka.common.config.ConfigDef.Width;
-import org.apache.kafka.common.config.ConfigException;
-import org.jspecify.annotations.Nullable;
 
 /** The name, type, default and description of each option. docs/options.md is made from this. */
-public final class Options {
+public final class Options extends OptionsBuilder {
   public static final String CLIENT_STRING = "client.conf.string";
   public static final String AUTH_USERNAME = "auth.username";
   public static final String AUTH_PASSWORD = "auth.password";
@@ -67,9 +59,6 @@ public final class Options {
   public static final String MAX_COLUMNS = "max.columns";
   public static final String MAX_TABLES = "max.tables";
 
-  private final ConfigDef definition = new ConfigDef();
-  private String group = "";
-
   private Options() {}
 
   public static ConfigDef definition() {
@@ -84,452 +73,198 @@ public final class Options {
   }
 
   private void connection() {
-    group = "Connection";
-    add(
-        CLIENT_STRING,
-        "Client string",
-        ConfigDef.Type.PASSWORD,
-        null,
-        HIGH,
-        "Where QuestDB is, as in `http::addr=localhost:9000;`. Takes `http`, `https`, `tcp` and"
-            + " `tcps` with questdb-client's keys, and reads `ws` and `wss` as HTTP and HTTPS."
-            + " `${VAR}` is read from the worker's environment and `$$` is `$`. Without this or"
-            + " `host`, the variable `QDB_CLIENT_CONF` is used.");
-    add(
-        AUTH_USERNAME,
-        "User",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "The user for HTTP basic authentication.");
-    add(
-        AUTH_PASSWORD,
-        "Password",
-        ConfigDef.Type.PASSWORD,
-        null,
-        MEDIUM,
-        "That user's password. It is taken as it is, less a final newline, so any secret from a"
-            + " config provider works.");
-    add(
-        AUTH_TOKEN,
-        "Bearer token",
-        ConfigDef.Type.PASSWORD,
-        null,
-        MEDIUM,
-        "A token for HTTP, taken like `auth.password`.");
-    add(
-        HTTP_PATH,
-        "Path prefix",
-        ConfigDef.Type.STRING,
-        null,
-        LOW,
-        "What a reverse proxy puts before all of QuestDB's paths, as in `/questdb`.");
-    add(
-        SQL_URL,
-        "SQL address",
-        ConfigDef.Type.STRING,
-        null,
-        LOW,
-        "Where `/exec` and `/settings` are, if not beside `/write`: a URL such as"
-            + " `https://db/console`, or a path such as `/console` on each address. With `none` no"
-            + " SQL is run, and QuestDB creates the tables.");
-    add(
-        HOST,
-        "Host",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "The older way to give the address, as `host` or `host:port`. It means HTTP on `http.port`"
-            + " if its port is absent, 9009 or 9000, or if `http.port` is set. With `token`, `tls`"
-            + " or another port it means TCP.");
-    number(
-        HTTP_PORT,
-        "HTTP port",
-        9000,
-        Range.between(1, 65535),
-        "QuestDB's HTTP port, used with `host`.");
-    add(
-        USERNAME,
-        "TCP key id",
-        ConfigDef.Type.STRING,
-        "admin",
-        LOW,
-        "The key id for TCP authentication, used with `host` and `token`.");
-    add(
-        TOKEN,
-        "TCP token",
-        ConfigDef.Type.PASSWORD,
-        null,
-        LOW,
-        "The private key for TCP authentication, used with `host`.");
-    flag(TLS, "TLS over TCP", false, "Encrypt the TCP connection to `host`.");
-    choice(
-        TLS_VALIDATION_MODE,
-        "TLS validation",
-        "`insecure` accepts any certificate, with `host` and `tls`.",
-        "default",
-        "insecure");
-    flag(
-        VALIDATE_CONNECTION,
-        "Check the connection",
-        true,
-        "Check the address and the credentials when the config is submitted. Turn it off where the"
-            + " worker may start before QuestDB.");
+    group("Connection");
+    secret(CLIENT_STRING, "Client string", HIGH)
+        .means(
+            "Where QuestDB is, as in `http::addr=localhost:9000;`. Takes `http`, `https`, `tcp` and"
+                + " `tcps` with questdb-client's keys, and reads `ws` and `wss` as HTTP and HTTPS."
+                + " `${VAR}` is read from the worker's environment and `$$` is `$`. Without this or"
+                + " `host`, the variable `QDB_CLIENT_CONF` is used.");
+    text(AUTH_USERNAME, "User", MEDIUM).means("The user for HTTP basic authentication.");
+    secret(AUTH_PASSWORD, "Password", MEDIUM)
+        .means(
+            "That user's password. It is taken as it is, less a final newline, so any secret from a"
+                + " config provider works.");
+    secret(AUTH_TOKEN, "Bearer token", MEDIUM)
+        .means("A token for HTTP, taken like `auth.password`.");
+    text(HTTP_PATH, "Path prefix", LOW)
+        .means("What a reverse proxy puts before all of QuestDB's paths, as in `/questdb`.");
+    text(SQL_URL, "SQL address", LOW)
+        .means(
+            "Where `/exec` and `/settings` are, if not beside `/write`: a URL such as"
+                + " `https://db/console`, or a path such as `/console` on each address. With `none`"
+                + " no SQL is run, and QuestDB creates the tables.");
+    text(HOST, "Host", MEDIUM)
+        .means(
+            "The older way to give the address, as `host` or `host:port`. It means HTTP on"
+                + " `http.port` if its port is absent, 9009 or 9000, or if `http.port` is set. With"
+                + " `token`, `tls` or another port it means TCP.");
+    number(HTTP_PORT, "HTTP port", 9000, Range.between(1, 65535))
+        .means("QuestDB's HTTP port, used with `host`.");
+    text(USERNAME, "TCP key id", LOW)
+        .byDefault("admin")
+        .means("The key id for TCP authentication, used with `host` and `token`.");
+    secret(TOKEN, "TCP token", LOW)
+        .means("The private key for TCP authentication, used with `host`.");
+    flag(TLS, "TLS over TCP", false).means("Encrypt the TCP connection to `host`.");
+    choice(TLS_VALIDATION_MODE, "TLS validation", "default", "insecure")
+        .means("`insecure` accepts any certificate, with `host` and `tls`.");
+    flag(VALIDATE_CONNECTION, "Check the connection", true)
+        .means(
+            "Check the address and the credentials when the config is submitted. Turn it off where"
+                + " the worker may start before QuestDB.");
   }
 
   private void tables() {
-    group = "Tables";
-    choice(
-        DEFAULTS,
-        "Defaults",
-        "`vendor` makes new tables, columns and times as v0.23 of the vendor's connector does,"
-            + " wherever no other option says. See [migrating](migrating.md).",
-        "own",
-        "vendor");
-    add(
-        TABLE,
-        "Table",
-        ConfigDef.Type.STRING,
-        null,
-        HIGH,
-        "The table's name, by default the topic's. May hold `${topic}`, `${partition}`, `${key}`"
-            + " (`null` if there is none), `${value.<path>}` and `${header.<name>}`. For line"
-            + " protocol it may hold `${measurement}`, which is also the default there.");
-    flag(
-        AUTO_CREATE,
-        "Create tables",
-        true,
-        "Create a missing table. If false, a missing table fails the task, or rejects the record"
-            + " whose content named it.");
-    add(
-        COLUMNS,
-        "Declared columns",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "Columns in QuestDB's syntax, as in `device SYMBOL CAPACITY 4096 INDEX, price"
-            + " DECIMAL(18,8)`. A table that lacks one gets it; one that it has keeps its type.");
-    add(
-        SYMBOLS,
-        "Symbol fields",
-        ConfigDef.Type.STRING,
-        null,
-        HIGH,
-        "Fields that become SYMBOL columns. `*` is a wildcard.");
-    add(
-        DOUBLES,
-        "Double fields",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "Fields that become DOUBLE columns. `*` is a wildcard.");
-    choice(
-        INTEGERS_AS,
-        "Type of whole numbers",
-        "The type of a new, undeclared column whose first value is a whole number without a schema."
-            + " One beyond ±2^53 always makes a LONG. Without SQL the default is `long`.",
-        "double",
-        "long");
-    add(
-        DEDUP_KEYS,
-        "Dedup keys",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "The upsert keys besides the time column, or `none`. An existing table must have the same."
-            + " If unset, created tables get `kafka_topic,kafka_partition,kafka_offset`, and"
-            + " `kafka_index` too under `split.field`, `value.jq` or line protocol.");
-    choice(
-        PARTITION_BY,
-        "Partition unit",
-        "The partition unit of created tables.",
-        "DAY",
-        "HOUR",
-        "WEEK",
-        "MONTH",
-        "YEAR");
-    add(
-        TTL,
-        "Time to live",
-        ConfigDef.Type.STRING,
-        null,
-        LOW,
-        "How long created tables keep rows, as in `180 DAYS`. It must be a whole number of"
-            + " partitions.");
-    choice(
-        UNKNOWN_FIELDS,
-        "Unknown fields",
-        "What a field does that has no column and that no option names: `add` a column, `ignore`"
-            + " the field or `reject` the record.",
-        "add",
-        "ignore",
-        "reject");
-    add(
-        NULL_VALUES,
-        "Values for no value",
-        ConfigDef.Type.STRING,
-        "N/A,NA,null,none,nil,-,unknown,unavailable,0000-00-00,__debezium_unavailable_value",
-        MEDIUM,
-        "Words, in any letter case, and numbers that mean no value. They are NULL in a column that"
-            + " is not text. Your own list replaces the default, and its values create no column."
-            + " `0000-00-00` stands for all of MySQL's zero dates.");
-    add(
-        RESCUE_COLUMN,
-        "Rescue column",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "A VARCHAR column. A field that does not fit its own column goes here, in a JSON object of"
-            + " paths and values, and the row is stored. A bad time or dedup key still rejects the"
-            + " record.");
+    group("Tables");
+    choice(DEFAULTS, "Defaults", "own", "vendor")
+        .means(
+            "`vendor` makes new tables, columns and times as v0.23 of the vendor's connector does,"
+                + " wherever no other option says. See [migrating](migrating.md).");
+    text(TABLE, "Table", HIGH)
+        .means(
+            "The table's name, by default the topic's. May hold `${topic}`, `${partition}`,"
+                + " `${key}` (`null` if there is none), `${value.<path>}` and `${header.<name>}`."
+                + " For line protocol it may hold `${measurement}`, which is also the default"
+                + " there.");
+    flag(AUTO_CREATE, "Create tables", true)
+        .means(
+            "Create a missing table. If false, a missing table fails the task, or rejects the"
+                + " record whose content named it.");
+    text(COLUMNS, "Declared columns", MEDIUM)
+        .means(
+            "Columns in QuestDB's syntax, as in `device SYMBOL CAPACITY 4096 INDEX, price"
+                + " DECIMAL(18,8)`. A table that lacks one gets it; one that it has keeps its"
+                + " type.");
+    text(SYMBOLS, "Symbol fields", HIGH)
+        .means("Fields that become SYMBOL columns. `*` is a wildcard.");
+    text(DOUBLES, "Double fields", MEDIUM)
+        .means("Fields that become DOUBLE columns. `*` is a wildcard.");
+    choice(INTEGERS_AS, "Type of whole numbers", "double", "long")
+        .means(
+            "The type of a new, undeclared column whose first value is a whole number without a"
+                + " schema. One beyond ±2^53 always makes a LONG. Without SQL the default is"
+                + " `long`.");
+    text(DEDUP_KEYS, "Dedup keys", MEDIUM)
+        .means(
+            "The upsert keys besides the time column, or `none`. An existing table must have the"
+                + " same. If unset, created tables get `kafka_topic,kafka_partition,kafka_offset`,"
+                + " and `kafka_index` too under `split.field`, `value.jq` or line protocol.");
+    choice(PARTITION_BY, "Partition unit", "DAY", "HOUR", "WEEK", "MONTH", "YEAR")
+        .means("The partition unit of created tables.");
+    text(TTL, "Time to live", LOW)
+        .means(
+            "How long created tables keep rows, as in `180 DAYS`. It must be a whole number of"
+                + " partitions.");
+    choice(UNKNOWN_FIELDS, "Unknown fields", "add", "ignore", "reject")
+        .means(
+            "What a field does that has no column and that no option names: `add` a column,"
+                + " `ignore` the field or `reject` the record.");
+    text(NULL_VALUES, "Values for no value", MEDIUM)
+        .byDefault(
+            "N/A,NA,null,none,nil,-,unknown,unavailable,0000-00-00,__debezium_unavailable_value")
+        .means(
+            "Words, in any letter case, and numbers that mean no value. They are NULL in a column"
+                + " that is not text. Your own list replaces the default, and its values create no"
+                + " column. `0000-00-00` stands for all of MySQL's zero dates.");
+    text(RESCUE_COLUMN, "Rescue column", MEDIUM)
+        .means(
+            "A VARCHAR column. A field that does not fit its own column goes here, in a JSON object"
+                + " of paths and values, and the row is stored. A bad time or dedup key still"
+                + " rejects the record.");
   }
 
   private void time() {
-    group = "Time";
-    add(
-        TIME_FIELD,
-        "Time field",
-        ConfigDef.Type.STRING,
-        null,
-        HIGH,
-        "The field with the row's time. Several names are joined and parsed together. If unset, it"
-            + " is the field named like the table's time column, else Kafka's timestamp.");
-    flag(
-        TIME_FROM_KAFKA,
-        "Use Kafka's timestamp",
-        null,
-        "True takes the row's time from Kafka. An explicit false with no time field takes the time"
-            + " of arrival in QuestDB, which rules out DEDUP.");
-    choice(
-        TIME_MISSING,
-        "When the time is missing",
-        "When the time field is absent, null or empty: `reject` the record, or take the time from"
-            + " `kafka`.",
-        "reject",
-        "kafka");
-    choice(
-        TIME_UNITS,
-        "Epoch units",
-        "The unit of a number that is the row's time. `auto` goes by magnitude and rejects a result"
-            + " before 1980. Other time columns always use `auto`.",
-        "auto",
-        "seconds",
-        "millis",
-        "micros",
-        "nanos");
-    add(
-        TIME_FORMAT,
-        "Time pattern",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "A pattern in QuestDB's syntax, as in `dd/MM/yyyy HH:mm:ss.SSSUUU z`. It is tried before"
-            + " the built-in forms.");
-    add(
-        TIME_COLUMNS,
-        "Other time fields",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "Further fields that become TIMESTAMP columns. `*` is a wildcard.");
-    add(
-        TIME_ZONE,
-        "Time zone",
-        ConfigDef.Type.STRING,
-        "UTC",
-        MEDIUM,
-        "The zone of times that carry none, as in `Europe/Paris` or `+03:00`.");
+    group("Time");
+    text(TIME_FIELD, "Time field", HIGH)
+        .means(
+            "The field with the row's time. Several names are joined and parsed together. If unset,"
+                + " it is the field named like the table's time column, else Kafka's timestamp.");
+    flag(TIME_FROM_KAFKA, "Use Kafka's timestamp", null)
+        .means(
+            "True takes the row's time from Kafka. An explicit false with no time field takes the"
+                + " time of arrival in QuestDB, which rules out DEDUP.");
+    choice(TIME_MISSING, "When the time is missing", "reject", "kafka")
+        .means(
+            "When the time field is absent, null or empty: `reject` the record, or take the time"
+                + " from `kafka`.");
+    choice(TIME_UNITS, "Epoch units", "auto", "seconds", "millis", "micros", "nanos")
+        .means(
+            "The unit of a number that is the row's time. `auto` goes by magnitude and rejects a"
+                + " result before 1980. Other time columns always use `auto`.");
+    text(TIME_FORMAT, "Time pattern", MEDIUM)
+        .means(
+            "A pattern in QuestDB's syntax, as in `dd/MM/yyyy HH:mm:ss.SSSUUU z`. It is tried"
+                + " before the built-in forms.");
+    text(TIME_COLUMNS, "Other time fields", MEDIUM)
+        .means("Further fields that become TIMESTAMP columns. `*` is a wildcard.");
+    text(TIME_ZONE, "Time zone", MEDIUM)
+        .byDefault("UTC")
+        .means("The zone of times that carry none, as in `Europe/Paris` or `+03:00`.");
   }
 
   private void fields() {
-    group = "Fields";
-    choice(
-        VALUE_FORMAT,
-        "Value format",
-        "`connect` takes what the converter made. `json` parses the bytes from ByteArrayConverter"
-            + " or the text from StringConverter, which is faster and keeps numbers exact."
-            + " `json_envelope` does the same and takes the message's `payload`. `influx` parses"
-            + " InfluxDB line protocol.",
-        "connect",
-        "json",
-        "json_envelope",
-        "influx");
-    add(
-        VALUE_JQ,
-        "jq program",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "A jq program that turns each message into zero or more rows, before every other option"
-            + " applies. It can read `$topic`, `$partition`, `$offset`, `$timestamp`, `$key` and"
-            + " `$headers`.");
-    flag(INCLUDE_KEY, "Store the key", true, "Store the record's key.");
-    add(
-        KEY_PREFIX,
-        "Key prefix",
-        ConfigDef.Type.STRING,
-        "key",
-        LOW,
-        "The prefix of the key's fields, and the column of a primitive key.");
-    add(
-        VALUE_PREFIX,
-        "Value prefix",
-        ConfigDef.Type.STRING,
-        null,
-        LOW,
-        "The prefix of the value's fields, and the column of a primitive value, which is otherwise"
-            + " `value`.");
-    add(
-        SPLIT_FIELD,
-        "Field to split",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "An array of objects that gives one row each, with the message's other fields on every row."
-            + " `.` is the message itself: an array, one object, or JSON Lines.");
-    add(
-        RENAME,
-        "Renamed fields",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "Pairs such as `T:trade_time,meta.id:id,tags.*:*`, matched with their letter case. Other"
-            + " options use the new names.");
-    add(
-        EXCLUDE,
-        "Excluded fields",
-        ConfigDef.Type.STRING,
-        null,
-        MEDIUM,
-        "Fields to leave out, such as `debug,meta.*`, matched with their letter case.");
-    flag(
-        SKIP_UNSUPPORTED,
-        "Skip unsupported types",
-        false,
-        "Leave out bytes and arrays that have no column type of their own, instead of storing them"
-            + " as text.");
+    group("Fields");
+    choice(VALUE_FORMAT, "Value format", "connect", "json", "json_envelope", "influx")
+        .means(
+            "`connect` takes what the converter made. `json` parses the bytes from"
+                + " ByteArrayConverter or the text from StringConverter, which is faster and keeps"
+                + " numbers exact. `json_envelope` does the same and takes the message's `payload`."
+                + " `influx` parses InfluxDB line protocol.");
+    text(VALUE_JQ, "jq program", MEDIUM)
+        .means(
+            "A jq program that turns each message into zero or more rows, before every other option"
+                + " applies. It can read `$topic`, `$partition`, `$offset`, `$timestamp`, `$key`"
+                + " and `$headers`.");
+    flag(INCLUDE_KEY, "Store the key", true).means("Store the record's key.");
+    text(KEY_PREFIX, "Key prefix", LOW)
+        .byDefault("key")
+        .means("The prefix of the key's fields, and the column of a primitive key.");
+    text(VALUE_PREFIX, "Value prefix", LOW)
+        .means(
+            "The prefix of the value's fields, and the column of a primitive value, which is"
+                + " otherwise `value`.");
+    text(SPLIT_FIELD, "Field to split", MEDIUM)
+        .means(
+            "An array of objects that gives one row each, with the message's other fields on every"
+                + " row. `.` is the message itself: an array, one object, or JSON Lines.");
+    text(RENAME, "Renamed fields", MEDIUM)
+        .means(
+            "Pairs such as `T:trade_time,meta.id:id,tags.*:*`, matched with their letter case."
+                + " Other options use the new names.");
+    text(EXCLUDE, "Excluded fields", MEDIUM)
+        .means("Fields to leave out, such as `debug,meta.*`, matched with their letter case.");
+    flag(SKIP_UNSUPPORTED, "Skip unsupported types", false)
+        .means(
+            "Leave out bytes and arrays that have no column type of their own, instead of storing"
+                + " them as text.");
   }
 
   private void delivery() {
-    group = "Delivery";
-    number(
-        ALLOWED_LAG,
-        "Allowed lag (ms)",
-        100,
-        Range.atLeast(0),
-        "The most milliseconds that a row waits for its batch while QuestDB keeps up. In a"
-            + " backlog, records that are over a second old may wait up to a second, so that"
-            + " their batch is in time order.");
-    number(
-        MAX_RETRIES,
-        "Retries",
-        -1,
-        Range.atLeast(-1),
-        "How many retries in a row may fail before the task does. -1 is no limit.");
-    define(
-        RETRY_BACKOFF,
-        "Longest back-off (ms)",
-        ConfigDef.Type.LONG,
-        3000L,
-        LOW,
-        "The ceiling of the wait between retries, which doubles from 100 ms.",
-        Range.atLeast(0),
-        null);
-    flag(
-        DLQ_WHOLE_BATCH,
-        "Dead-letter whole batches",
-        false,
-        "Accepted and ignored: good rows are never dead-lettered.");
+    group("Delivery");
+    number(ALLOWED_LAG, "Allowed lag (ms)", 100, Range.atLeast(0))
+        .means(
+            "The most milliseconds that a row waits for its batch while QuestDB keeps up. In a"
+                + " backlog, records that are over a second old may wait up to a second, so that"
+                + " their batch is in time order.");
+    number(MAX_RETRIES, "Retries", -1, Range.atLeast(-1))
+        .means("How many retries in a row may fail before the task does. -1 is no limit.");
+    number(RETRY_BACKOFF, "Longest back-off (ms)", 3000L, Range.atLeast(0))
+        .means("The ceiling of the wait between retries, which doubles from 100 ms.");
+    flag(DLQ_WHOLE_BATCH, "Dead-letter whole batches", false)
+        .means("Accepted and ignored: good rows are never dead-lettered.");
   }
 
   private void limits() {
-    group = "Limits";
-    number(
-        MAX_BUFFERED_BYTES,
-        "Buffered bytes",
-        32 << 20,
-        Range.between(64 << 10, 512 << 20),
-        "The most heap that a task holds in records and their rows before it stops reading. A"
-            + " single larger record is rejected. The tasks of a worker that leave this unset share"
-            + " a quarter of its heap, if that gives each of them less.");
-    number(
-        MAX_COLUMNS,
-        "Columns per table",
-        1000,
-        Range.atLeast(2),
-        "A record that would grow a table past this many columns is rejected.");
-    number(
-        MAX_TABLES,
-        "Tables per task",
-        1000,
-        Range.atLeast(1),
-        "A record that would make a task write to more tables than this is rejected.");
-  }
-
-  private void add(
-      String name,
-      String label,
-      ConfigDef.Type type,
-      @Nullable Object initial,
-      Importance importance,
-      String doc) {
-    define(name, label, type, initial, importance, doc, null, null);
-  }
-
-  private void number(String name, String label, int initial, Range range, String doc) {
-    define(name, label, ConfigDef.Type.INT, initial, LOW, doc, range, null);
-  }
-
-  private void flag(String name, String label, @Nullable Boolean initial, String doc) {
-    define(
-        name,
-        label,
-        ConfigDef.Type.BOOLEAN,
-        initial,
-        LOW,
-        doc,
-        null,
-        new Choice(List.of(true, false)));
-  }
-
-  /** The first value is the default. */
-  private void choice(String name, String label, String doc, String... values) {
-    Choice choice = new Choice(Arrays.<Object>asList((Object[]) values));
-    define(name, label, ConfigDef.Type.STRING, values[0], MEDIUM, doc, choice, choice);
-  }
-
-  private void define(
-      String name,
-      String label,
-      ConfigDef.Type type,
-      @Nullable Object initial,
-      Importance importance,
-      String doc,
-      ConfigDef.@Nullable Validator validator,
-      ConfigDef.@Nullable Recommender recommender) {
-    Width width = recommender != null || validator != null ? Width.SHORT : Width.LONG;
-    int order = definition.names().size();
-    definition.define(
-        name, type, initial, validator, importance, doc, group, order, width, label, recommender);
-  }
-
-  private record Choice(List<Object> values) implements ConfigDef.Validator, ConfigDef.Recommender {
-    @Override
-    public void ensureValid(String name, @Nullable Object value) {
-      String given = String.valueOf(value).toLowerCase(Locale.ROOT);
-      if (values.stream().noneMatch(legal -> legal.toString().equalsIgnoreCase(given))) {
-        throw new ConfigException(name, value, "it must be one of " + values);
-      }
-    }
-
-    @Override
-    public List<Object> validValues(String name, Map<String, Object> config) {
-      return values;
-    }
-
-    @Override
-    public boolean visible(String name, Map<String, Object> config) {
-      return true;
-    }
+    group("Limits");
+    number(MAX_BUFFERED_BYTES, "Buffered bytes", 32 << 20, Range.between(64 << 10, 512 << 20))
+        .means(
+            "The most heap that a task holds in records and their rows before it stops reading. A"
+                + " single larger record is rejected. The tasks of a worker that leave this unset"
+                + " share a quarter of its heap, if that gives each of them less.");
+    number(MAX_COLUMNS, "Columns per table", 1000, Range.atLeast(2))
+        .means("A record that would grow a table past this many columns is rejected.");
+    number(MAX_TABLES, "Tables per task", 1000, Range.atLeast(1))
+        .means("A record that would make a task write to more tables than this is rejected.");
   }
 }

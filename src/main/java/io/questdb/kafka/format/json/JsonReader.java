@@ -29,7 +29,7 @@ public final class JsonReader {
   private static final int LONGEST_EXACT_LITERAL = 16;
 
   private final ParseLimits limits;
-  private final KeyOrder keys = new KeyOrder();
+
   private JsonFactory factory = newFactory();
   private SharedParser shared = new SharedParser(factory);
   private long bytesRead;
@@ -100,7 +100,7 @@ public final class JsonReader {
       bytesRead = 0;
     }
     bytesRead += json.length;
-    keys.startMessage();
+
     int counted = limits.counted();
     Value object = readObject(json);
     if (object != null) {
@@ -151,7 +151,7 @@ public final class JsonReader {
   private Value object(JsonParser parser, int depth) throws IOException {
     limits.checkDepth(depth);
     Value.Members members = new Value.Members();
-    for (String name = keys.next(parser); name != null; name = keys.next(parser)) {
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
       members.add(name, read(parser, parser.nextToken(), depth + 1));
     }
     return RepeatedKeys.refuseIn(members.as(Value.Kind.OBJECT));
