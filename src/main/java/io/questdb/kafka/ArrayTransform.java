@@ -144,13 +144,8 @@ abstract class ArrayTransform<R extends ConnectRecord<R>> implements Transformat
       return ConnectReader.toDouble(value == null ? text : value);
     } catch (TypeMismatchException e) {
       throw new DataException(
-          "Field "
-              + Text.quote(source + "." + field)
-              + " has the value "
-              + Text.quote(text)
-              + ": "
-              + e.getMessage()
-              + ". Check the transform's mappings.");
+          "Field %s has the value %s: %s. Check the transform's mappings."
+              .formatted(Text.quote(source + "." + field), Text.quote(text), e.getMessage()));
     }
   }
 

@@ -131,12 +131,8 @@ public final class TableOverrides {
           TableConfig config = TableConfig.read(settings, hasSql);
           if (!settings.mistakes().isEmpty()) {
             throw new ConfigException(
-                "The settings of "
-                    + names
-                    + " together do not suit table "
-                    + Text.quote(table)
-                    + ": "
-                    + String.join("; ", settings.mistakes()));
+                "The settings of %s together do not suit table %s: %s"
+                    .formatted(names, Text.quote(table), String.join("; ", settings.mistakes())));
           }
           return config;
         });

@@ -186,8 +186,7 @@ final class BatchSteps {
       return convertAgain(batch, "QuestDB refused a row");
     } else if (!record.isAbandoned()) {
       record.reject(
-          new Rejection(
-              Rejection.Cause.REFUSED_BY_SERVER, "QuestDB refused the record's row: " + reason));
+          Rejection.Cause.REFUSED_BY_SERVER.because("QuestDB refused the record's row: " + reason));
       if (record.tables.size() == 1) {
         record.rejection().inTable(record.tables.get(0).change().table().name());
       }

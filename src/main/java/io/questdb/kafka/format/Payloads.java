@@ -19,8 +19,7 @@ public final class Payloads {
   public byte[] require(SinkRecord record) {
     byte[] bytes = of(record);
     if (bytes == null) {
-      throw new Rejection(
-          Rejection.Cause.MALFORMED,
+      throw Rejection.Cause.MALFORMED.because(
           "This value.format needs the message's bytes. Set"
               + " value.converter=org.apache.kafka.connect.converters.ByteArrayConverter.");
     }

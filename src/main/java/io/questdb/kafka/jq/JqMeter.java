@@ -107,8 +107,7 @@ final class JqMeter {
   }
 
   private static Rejection exceeded(String what) {
-    return new Rejection(
-        Rejection.Cause.LIMIT_EXCEEDED,
+    return Rejection.Cause.LIMIT_EXCEEDED.because(
         "On this message, value.jq "
             + what
             + " of max.buffered.bytes. Check the program for an endless loop or a huge index.");

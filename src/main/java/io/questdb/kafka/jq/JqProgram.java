@@ -74,7 +74,7 @@ public final class JqProgram {
     keepEveryDigit();
     functions.addFunction(
         "setpath", 2, meter.aroundSetpath(Builtins.SCOPE.getFunction("setpath", 2)));
-    // The library writes the most used function in jq itself, at twice the cost.
+    // The library writes the most used function in jq itself, which is slow.
     functions.addFunction(
         "select",
         1,
@@ -182,8 +182,8 @@ public final class JqProgram {
                       ? passed(message.value())
                       : values.toValue(output, 0)));
     } catch (StackOverflowError e) {
-      throw new Rejection(
-          Rejection.Cause.LIMIT_EXCEEDED, "On this message, value.jq recurses too deeply.");
+      throw Rejection.Cause.LIMIT_EXCEEDED.because(
+          "On this message, value.jq recurses too deeply.");
     } catch (Rejection limit) {
       throw limit;
     } catch (JsonQueryException e) {
@@ -228,12 +228,8 @@ public final class JqProgram {
   }
 
   private static Rejection failed(String error, Message message) {
-    return new Rejection(
-        Rejection.Cause.JQ_ERROR,
-        "value.jq failed on "
-            + ValueText.shown(message.value())
-            + ": "
-            + Text.oneLine(error, 300)
-            + ".");
+    return Rejection.Cause.JQ_ERROR.because(
+        "value.jq failed on %s: %s."
+            .formatted(ValueText.shown(message.value()), Text.oneLine(error, 300)));
   }
 }

@@ -56,8 +56,7 @@ final class JqRegexLimit {
         return;
       }
     }
-    throw new Rejection(
-        Rejection.Cause.LIMIT_EXCEEDED,
+    throw Rejection.Cause.LIMIT_EXCEEDED.because(
         "On this message, the regular expression "
             + Text.quote(regex.textValue())
             + " of value.jq takes more than a second. Check it for a repeat inside a repeat.");

@@ -71,8 +71,7 @@ final class JqValues {
     try {
       return DecimalNode.valueOf(Numbers.exact(number));
     } catch (TypeMismatchException e) {
-      throw new Rejection(
-          Rejection.Cause.LIMIT_EXCEEDED,
+      throw Rejection.Cause.LIMIT_EXCEEDED.because(
           "The message holds " + ValueText.shown(number) + ": " + e.getMessage() + ".");
     }
   }

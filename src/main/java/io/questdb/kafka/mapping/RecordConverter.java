@@ -94,8 +94,7 @@ public final class RecordConverter {
           plan == null ? rejection : rejection.inTable(plan.layout.table.name()), tables);
     } catch (RuntimeException e) {
       Rejection unexpected =
-          new Rejection(
-              Rejection.Cause.INTERNAL_ERROR,
+          Rejection.Cause.INTERNAL_ERROR.because(
               "Converting it threw " + Text.oneLine(e.toString(), 300) + ".");
       unexpected.initCause(e);
       return new Conversion.Rejected(unexpected, tables);
@@ -141,15 +140,13 @@ public final class RecordConverter {
 
   private void checkLimits(int tables) {
     if (out.size() > config.delivery().maxBufferedBytes()) {
-      throw new Rejection(
-          Rejection.Cause.LIMIT_EXCEEDED,
+      throw Rejection.Cause.LIMIT_EXCEEDED.because(
           "The record's rows take more than the "
               + config.delivery().maxBufferedBytes()
               + " bytes of max.buffered.bytes.");
     }
     if (tables > config.routing().maxTables()) {
-      throw new Rejection(
-          Rejection.Cause.LIMIT_EXCEEDED,
+      throw Rejection.Cause.LIMIT_EXCEEDED.because(
           "The record's rows belong in more tables than the "
               + config.routing().maxTables()
               + " of max.tables.");

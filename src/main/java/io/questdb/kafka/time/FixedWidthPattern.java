@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The short cut for a pattern whose fields each have one width, as in {@code dd/MM/yyyy HH:mm:ss}.
- * Text that it cannot read is left to DateTimeFormatter, which costs three times the rest of a row.
+ * Text that it cannot read is left to DateTimeFormatter, which is too slow for every row.
  */
 final class FixedWidthPattern {
   private static final String FIELDS = "yMdHmsS";

@@ -103,11 +103,8 @@ public final class Numbers {
     BigDecimal scaled = exact.setScale(type.scale(), RoundingMode.DOWN);
     if (scaled.compareTo(exact) != 0 || scaled.precision() > type.size()) {
       throw new TypeMismatchException(
-          "expected at most "
-              + (type.size() - type.scale())
-              + " digits before the point and "
-              + type.scale()
-              + " after it");
+          "expected at most %s digits before the point and %s after it"
+              .formatted((type.size() - type.scale()), type.scale()));
     }
     return scaled;
   }

@@ -33,8 +33,7 @@ public final class ParseLimits {
 
   public void countValue() {
     if (++values > maxValues) {
-      throw new Rejection(
-          Rejection.Cause.LIMIT_EXCEEDED,
+      throw Rejection.Cause.LIMIT_EXCEEDED.because(
           "The message, with what value.jq makes of it, holds more than "
               + maxValues
               + " values. Send smaller messages, or raise max.buffered.bytes.");
@@ -43,8 +42,7 @@ public final class ParseLimits {
 
   public void checkDepth(int depth) {
     if (depth >= MAX_DEPTH) {
-      throw new Rejection(
-          Rejection.Cause.LIMIT_EXCEEDED,
+      throw Rejection.Cause.LIMIT_EXCEEDED.because(
           "The message is nested deeper than the limit of "
               + MAX_DEPTH
               + " levels. Send the deep part as a string.");

@@ -24,6 +24,10 @@ public final class Rejection extends DataException {
     REFUSED_BY_SERVER,
     INTERNAL_ERROR;
 
+    public Rejection because(String reason) {
+      return new Rejection(this, reason);
+    }
+
     public String label() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }

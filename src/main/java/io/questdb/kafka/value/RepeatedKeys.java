@@ -43,8 +43,8 @@ public final class RepeatedKeys {
   }
 
   private static Rejection repeated(String name) {
-    return new Rejection(
-            Rejection.Cause.MALFORMED,
+    return Rejection.Cause.MALFORMED
+        .because(
             "The message has the key " + Text.quote(name) + " twice in one object. Send it once.")
         .ofField(name);
   }

@@ -115,11 +115,8 @@ public final class ConnectApi {
           Terminal.JSON.readTree(response.body().startsWith("{") ? response.body() : "{}"));
     } catch (IOException | IllegalArgumentException e) {
       throw new CliException(
-          "Connect at "
-              + address()
-              + " did not answer ("
-              + e
-              + "). Check --connect, and for TLS --connect-cacert");
+          "Connect at %s did not answer (%s). Check --connect, and for TLS --connect-cacert"
+              .formatted(address(), e));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CliException("Interrupted");

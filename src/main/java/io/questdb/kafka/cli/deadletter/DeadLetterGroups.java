@@ -24,7 +24,7 @@ final class DeadLetterGroups {
   private static final Pattern SUFFIX =
       Pattern.compile("(?s)(.*) \\[cause=([a-z-]+)(?:, table=\"([^\"]*)\")?(?:, field=\"(.*)\")?]");
 
-  /** The first release wrote no suffix. */
+  /** Finds the field in a reason that has no suffix, since a topic may keep letters for years. */
   private static final Pattern FIELD = Pattern.compile("Field \"([^\"]*)\"");
 
   private final Map<List<String>, Group> groups = new HashMap<>();

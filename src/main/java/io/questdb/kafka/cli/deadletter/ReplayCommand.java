@@ -85,13 +85,10 @@ public final class ReplayCommand implements Callable<Integer> {
     Map<TopicPartition, Long> ends = kafka.read(topic, terminal, this::noteLetter);
     if (records.isEmpty() && others > 0) {
       throw new CliException(
-          "None of the "
-              + Terminal.count(others, "dead letter")
-              + " in "
-              + topic
-              + " says that it is this connector's. Without"
-              + " errors.deadletterqueue.context.headers.enable=true they have lost their origin,"
-              + " so replay the whole topic instead");
+          ("None of the %s in %s says that it is this connector's. Without"
+               + " errors.deadletterqueue.context.headers.enable=true they have lost their origin,"
+               + " so replay the whole topic instead")
+              .formatted(Terminal.count(others, "dead letter"), topic));
     } else if (!records.isEmpty()) {
       replay(config, topic, ends);
     }
@@ -141,11 +138,8 @@ public final class ReplayCommand implements Callable<Integer> {
           () -> String.format(Locale.ROOT, "Replaying: %,d of %,d", total - now, total));
       if (System.nanoTime() - lastProgress > SECONDS.toNanos(timeout)) {
         throw new CliException(
-            "The replay made no progress for "
-                + timeout
-                + " s. The worker's log says what "
-                + copy.name
-                + " waited for");
+            "The replay made no progress for %s s. The worker's log says what %s waited for"
+                .formatted(timeout, copy.name));
       }
     }
     terminal.endProgress();

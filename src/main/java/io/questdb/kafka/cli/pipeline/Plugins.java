@@ -57,12 +57,8 @@ public final class Plugins {
             .orElseThrow(
                 () ->
                     new CliException(
-                        option
-                            + ": there is no "
-                            + type.getSimpleName()
-                            + " "
-                            + Text.quote(className)
-                            + ". Name its folder with --plugin-path"));
+                        "%s: there is no %s %s. Name its folder with --plugin-path"
+                            .formatted(option, type.getSimpleName(), Text.quote(className))));
     ClassLoader before = Thread.currentThread().getContextClassLoader();
     Thread.currentThread().setContextClassLoader(found.getClassLoader());
     try {

@@ -128,13 +128,9 @@ public final class RecordBuffer {
 
   private Conversion tooLarge(PendingRecord record) {
     String reason =
-        "The record takes about "
-            + RecordSize.inKafka(record.source())
-            + " bytes, more than the "
-            + config.maxBufferedBytes()
-            + " of max.buffered.bytes.";
-    return new Conversion.Rejected(
-        new Rejection(Rejection.Cause.LIMIT_EXCEEDED, reason), List.of());
+        "The record takes about %s bytes, more than the %s of max.buffered.bytes."
+            .formatted(RecordSize.inKafka(record.source()), config.maxBufferedBytes());
+    return new Conversion.Rejected(Rejection.Cause.LIMIT_EXCEEDED.because(reason), List.of());
   }
 
   private boolean isBlocked() {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A consumer that is behind gets a megabyte of one partition, then the same stretch of time from
  * the next. QuestDB appends rows that are newer than all it has, but rewrites the end of the table
- * for any others, at twice the cost. So a record is ready only when every busy partition of its
+ * for any others, which costs more. So a record is ready only when every busy partition of its
  * group has reached its time.
  */
 public final class TimeOrder {

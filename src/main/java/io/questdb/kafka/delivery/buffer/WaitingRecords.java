@@ -5,8 +5,8 @@ import java.util.Deque;
 import java.util.stream.Stream;
 
 /**
- * The records that are not converted yet, in the order of their polls. Measuring one costs a fifth
- * as much as converting it, so only those that are still here when someone asks are measured.
+ * The records that are not converted yet, in the order of their polls. Measuring one walks all of
+ * its values, so only those that are still here when someone asks are measured.
  */
 final class WaitingRecords {
   private final Deque<PendingRecord> measured = new ArrayDeque<>();

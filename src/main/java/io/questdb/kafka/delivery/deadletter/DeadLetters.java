@@ -95,11 +95,11 @@ public final class DeadLetters {
             + " errors.deadletterqueue.topic.name.";
     if (isTooLarge(record)) {
       advice =
-          "At up to "
-              + (RecordSize.inKafka(record.source()) + HEADER_BYTES)
-              + " bytes it is too large for the dead letter queue: raise "
-              + DeliveryConfig.MAX_REQUEST_SIZE
-              + " and that topic's max.message.bytes.";
+          ("At up to %s bytes it is too large for the dead letter queue: raise %s and that topic's"
+                  + " max.message.bytes.")
+              .formatted(
+                  (RecordSize.inKafka(record.source()) + HEADER_BYTES),
+                  DeliveryConfig.MAX_REQUEST_SIZE);
     } else if (reporter != null) {
       try {
         Future<Void> unused = reporter.report(record.source(), reason);

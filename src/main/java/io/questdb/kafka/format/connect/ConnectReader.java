@@ -101,8 +101,7 @@ public final class ConnectReader implements Format {
     } else if (value instanceof Date date) {
       return Value.ofTime(Instant.ofEpochMilli(date.getTime()), date.getTime());
     }
-    throw new Rejection(
-        Rejection.Cause.MALFORMED,
+    throw Rejection.Cause.MALFORMED.because(
         "The record holds a "
             + value.getClass().getName()
             + ", which is not a Kafka Connect type. Check value.converter and transforms.");

@@ -54,8 +54,7 @@ public final class LogicalTypes {
         | ArithmeticException
         | IllegalArgumentException
         | TypeMismatchException e) {
-      throw new Rejection(
-          Rejection.Cause.MALFORMED,
+      throw Rejection.Cause.MALFORMED.because(
           ValueText.shown(value)
               + " is not a valid "
               + Text.oneLine(String.valueOf(name), 100)

@@ -115,11 +115,8 @@ public final class LineProtocolReader {
     Value value = LineProtocolLiterals.field(bytes, start, at);
     if (value == null) {
       throw malformed(
-          "field "
-              + Text.quote(field)
-              + " has the value "
-              + quote(start, at)
-              + ", which is no number, boolean or quoted text",
+          "field %s has the value %s, which is no number, boolean or quoted text"
+              .formatted(Text.quote(field), quote(start, at)),
           field);
     }
     return value;
@@ -239,8 +236,8 @@ public final class LineProtocolReader {
         json
             ? " For JSON, set value.format=json."
             : FormatAdvice.isLineProtocol(bytes) ? "" : FormatAdvice.forBytes(bytes);
-    return new Rejection(
-            Rejection.Cause.MALFORMED,
+    return Rejection.Cause.MALFORMED
+        .because(
             "The line " + quote(lineStart, at) + " is not line protocol: " + problem + "." + advice)
         .ofField(field);
   }

@@ -23,8 +23,7 @@ public final class Envelope {
   public Value payload(Value envelope) {
     Value payload = envelope.kind == Value.Kind.NULL ? envelope : envelope.member("payload");
     if (payload == null) {
-      throw new Rejection(
-          Rejection.Cause.BAD_SHAPE,
+      throw Rejection.Cause.BAD_SHAPE.because(
           "The message "
               + ValueText.shown(envelope)
               + " has no field \"payload\". For plain JSON, set value.format=json.");

@@ -38,8 +38,7 @@ public final class JsonFormat implements Format {
             ? List.of(connect.read(record.valueSchema(), record.value()))
             : json.read(bytes);
     if (documents.size() > 1 && !takesSeveral) {
-      throw new Rejection(
-          Rejection.Cause.BAD_SHAPE,
+      throw Rejection.Cause.BAD_SHAPE.because(
           "More JSON follows the end of the message. To store a row for each document, set"
               + " split.field to a single dot.");
     }

@@ -59,20 +59,19 @@ public final class JsonReader {
       JsonLocation at = e instanceof JsonProcessingException json ? json.getLocation() : null;
       String cause =
           e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
-      throw new Rejection(
-          Rejection.Cause.MALFORMED,
-          "The message is not valid JSON, which value.format asks for: "
-              + Text.oneLine(String.valueOf(cause), 200)
-              + (at == null ? "" : " at byte " + at.getByteOffset())
-              + "."
-              + FormatAdvice.forBytes(message));
+      throw Rejection.Cause.MALFORMED.because(
+          "The message is not valid JSON, which value.format asks for: %s%s.%s"
+              .formatted(
+                  Text.oneLine(String.valueOf(cause), 200),
+                  at == null ? "" : " at byte " + at.getByteOffset(),
+                  FormatAdvice.forBytes(message)));
     }
   }
 
   public Value readOne(byte[] json) {
     List<Value> documents = read(json);
     if (documents.size() != 1) {
-      throw new Rejection(Rejection.Cause.MALFORMED, "The text is not one JSON document.");
+      throw Rejection.Cause.MALFORMED.because("The text is not one JSON document.");
     }
     return documents.get(0);
   }

@@ -8,7 +8,7 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One parser for a run of messages, since making and closing one costs a third as much as parsing a
+ * One parser for a run of messages, since making and closing one is dear beside the parsing of a
  * small message. It never sees past the message in hand, and is dropped if that ends badly.
  */
 final class SharedParser {

@@ -43,7 +43,7 @@ final class Identifiers {
     return unless(NULL_UUID, parts.replaceFirst("$1-$2-$3-$4-$5"));
   }
 
-  /** The usual form, for which the pattern would cost twice the rest of a row. */
+  /** The usual form, which needs no pattern. */
   private static boolean isCanonicalUuid(String text) {
     boolean canonical = text.length() == NULL_UUID.length();
     for (int i = 0; canonical && i < text.length(); i++) {

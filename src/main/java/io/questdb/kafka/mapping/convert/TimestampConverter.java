@@ -85,11 +85,9 @@ public final class TimestampConverter {
     long end = nanos ? Long.MAX_VALUE / 1_000_000_000 : YEAR_10000;
     if (time.getEpochSecond() < 0 || time.getEpochSecond() >= end) {
       throw new InvalidTimeException(
-          "it means "
-              + time
-              + ", and the table's time column holds the years 1970 to "
-              + (nanos ? 2262 : 9999)
-              + ". Check timestamp.units and timestamp.field.name");
+          ("it means %s, and the table's time column holds the years 1970 to %s. Check"
+                  + " timestamp.units and timestamp.field.name")
+              .formatted(time, nanos ? 2262 : 9999));
     }
     return time;
   }

@@ -60,21 +60,17 @@ public final class ColumnInference {
           Rejection.Cause.LIMIT_EXCEEDED,
           field,
           value,
-          "its name is longer than QuestDB's "
-              + maxName
-              + " characters or "
-              + Names.MAX_BYTES
-              + " bytes. Shorten it with fields.rename");
+          ("its name is longer than QuestDB's %s characters or %s bytes. Shorten it with"
+                  + " fields.rename")
+              .formatted(maxName, Names.MAX_BYTES));
     } else if (layout.columnCount() >= maxColumns) {
       throw refuse(
           Rejection.Cause.LIMIT_EXCEEDED,
           field,
           value,
-          "table "
-              + Text.quote(layout.table.name())
-              + " would grow past "
-              + maxColumns
-              + " columns. Raise max.columns, or declare the parent object as VARCHAR in columns");
+          ("table %s would grow past %s columns. Raise max.columns, or declare the parent object as"
+                  + " VARCHAR in columns")
+              .formatted(Text.quote(layout.table.name()), maxColumns));
     } else if (key && type.kind() == ColumnType.Kind.ARRAY) {
       throw refuse(
           Rejection.Cause.TYPE_MISMATCH, field, value, "an array cannot be one of dedup.keys");

@@ -45,12 +45,9 @@ public final class TableFaults {
           Names.isHiddenTable(table.name())
               ? badName(name + " is one of QuestDB's own tables. Change the option table.", config)
               : fault(
-                  "Table "
-                      + name
-                      + " is not a WAL table, which writing over HTTP needs. If it is partitioned,"
-                      + " run ALTER TABLE "
-                      + Names.sql(table.name())
-                      + " SET TYPE WAL and restart QuestDB.");
+                  ("Table %s is not a WAL table, which writing over HTTP needs. If it is"
+                          + " partitioned, run ALTER TABLE %s SET TYPE WAL and restart QuestDB.")
+                      .formatted(name, Names.sql(table.name())));
       case WAL -> wrongKeys(layout, config);
     };
   }
@@ -75,12 +72,12 @@ public final class TableFaults {
 
   private static Rejection badName(String reason, SinkConfig config) {
     return config.routing().template().comesFromContent()
-        ? new Rejection(Rejection.Cause.BAD_TABLE, reason)
+        ? Rejection.Cause.BAD_TABLE.because(reason)
         : fault(reason);
   }
 
   private static Rejection fault(String reason) {
-    return new Rejection(Rejection.Cause.BAD_TABLE, reason).failingTask();
+    return Rejection.Cause.BAD_TABLE.because(reason).failingTask();
   }
 
   private static @Nullable Rejection wrongKeys(TableBindings layout, SinkConfig config) {

@@ -49,8 +49,7 @@ public final class TablePlans {
     if (plan == null) {
       String fault = Names.tableNameFault(name);
       if (fault != null) {
-        throw new Rejection(
-            Rejection.Cause.BAD_TABLE,
+        throw Rejection.Cause.BAD_TABLE.because(
             "The option table gives " + Text.quote(name) + ", which " + fault + ".");
       }
       checkRoom(name);
@@ -124,13 +123,10 @@ public final class TablePlans {
 
   private void checkRoom(String name) {
     if (inUse >= config.routing().maxTables()) {
-      throw new Rejection(
-          Rejection.Cause.LIMIT_EXCEEDED,
-          "The record belongs in table "
-              + Text.quote(name)
-              + ", but this task already writes to "
-              + inUse
-              + " tables. Raise max.tables, or check the option table.");
+      throw Rejection.Cause.LIMIT_EXCEEDED.because(
+          ("The record belongs in table %s, but this task already writes to %s tables. Raise"
+                  + " max.tables, or check the option table.")
+              .formatted(Text.quote(name), inUse));
     }
   }
 }

@@ -23,19 +23,15 @@ final class RowRejections {
       TableBindings layout,
       TypeMismatchException cause,
       String advice) {
-    return new Rejection(
-        Rejection.Cause.TYPE_MISMATCH,
-        subject
-            + ", which does not fit the "
-            + binding.type
-            + " column "
-            + Text.quote(binding.column.name())
-            + " of table "
-            + Text.quote(layout.table.name())
-            + ": "
-            + cause.getMessage()
-            + ". "
-            + advice);
+    return Rejection.Cause.TYPE_MISMATCH.because(
+        "%s, which does not fit the %s column %s of table %s: %s. %s"
+            .formatted(
+                subject,
+                binding.type,
+                Text.quote(binding.column.name()),
+                Text.quote(layout.table.name()),
+                cause.getMessage(),
+                advice));
   }
 
   /**
@@ -71,15 +67,13 @@ final class RowRejections {
   static Rejection collision(Field field, ColumnBinding binding, FieldTree fields) {
     return collision(
         field,
-        "Fields "
-            + Text.quote(binding.filledBy)
-            + " and "
-            + field
-            + " both land on column "
-            + Text.quote(binding.column.name())
-            + ". Give one another name with fields.rename, or for the record's key with"
-            + " key.prefix."
-            + elementAdvice(field, fields));
+        ("Fields %s and %s both land on column %s. Give one another name with fields.rename, or for"
+                + " the record's key with key.prefix.%s")
+            .formatted(
+                Text.quote(binding.filledBy),
+                field,
+                Text.quote(binding.column.name()),
+                elementAdvice(field, fields)));
   }
 
   static Rejection twoTimes(Field field, FieldTree fields) {
@@ -100,8 +94,8 @@ final class RowRejections {
   }
 
   static Rejection landsOnRescueColumn(ColumnBinding rescue) {
-    return new Rejection(
-            Rejection.Cause.NAME_COLLISION,
+    return Rejection.Cause.NAME_COLLISION
+        .because(
             "Field "
                 + Text.quote(rescue.filledBy)
                 + " lands on the column of rescue.column. Give it another name with fields.rename.")
@@ -126,28 +120,25 @@ final class RowRejections {
   }
 
   static Rejection missingKey(String key, RowSource row, FieldTree fields) {
-    return new Rejection(
-            Rejection.Cause.MISSING_KEY,
-            "Field "
-                + Text.quote(key)
-                + ", one of dedup.keys, "
-                + MissingField.of(key, row, fields)
-                + ". Rows without it would replace each other. Check the name in dedup.keys."
-                + FormatAdvice.forValue(row.message().value()))
+    return Rejection.Cause.MISSING_KEY
+        .because(
+            ("Field %s, one of dedup.keys, %s. Rows without it would replace each other. Check the"
+                    + " name in dedup.keys.%s")
+                .formatted(
+                    Text.quote(key),
+                    MissingField.of(key, row, fields),
+                    FormatAdvice.forValue(row.message().value())))
         .ofField(key);
   }
 
   static Rejection emptyRow(Value message) {
-    return new Rejection(
-        Rejection.Cause.EMPTY_ROW,
-        "The message "
-            + ValueText.shown(message)
-            + " has no value to store, and QuestDB takes no row that has only a time. To keep such"
-            + " records, declare kafka_offset LONG in columns."
-            + FormatAdvice.forValue(message));
+    return Rejection.Cause.EMPTY_ROW.because(
+        ("The message %s has no value to store, and QuestDB takes no row that has only a time. To"
+                + " keep such records, declare kafka_offset LONG in columns.%s")
+            .formatted(ValueText.shown(message), FormatAdvice.forValue(message)));
   }
 
   private static Rejection collision(Field field, String reason) {
-    return new Rejection(Rejection.Cause.NAME_COLLISION, reason).ofField(field.spelling());
+    return Rejection.Cause.NAME_COLLISION.because(reason).ofField(field.spelling());
   }
 }

@@ -41,8 +41,7 @@ public final class RowSplitter {
   private static RowSource whole(Message message, int index) {
     Value first = message.value().kind == Value.Kind.ARRAY ? message.value().first() : null;
     if (first != null && first.kind == Value.Kind.OBJECT) {
-      throw new Rejection(
-          Rejection.Cause.BAD_SHAPE,
+      throw Rejection.Cause.BAD_SHAPE.because(
           "The message is an array of objects, "
               + ValueText.shown(message.value())
               + ". To store a row for each, set split.field to a single dot.");
@@ -54,8 +53,8 @@ public final class RowSplitter {
     Value value = message.value();
     Value array = splitField.equals(".") ? value : fields.value.find(value, Names.key(splitField));
     if (array == null || array.kind != Value.Kind.ARRAY || !holdsObjects(array)) {
-      throw new Rejection(
-              Rejection.Cause.BAD_SHAPE,
+      throw Rejection.Cause.BAD_SHAPE
+          .because(
               "split.field names "
                   + Text.quote(splitField)
                   + ", which "

@@ -73,15 +73,13 @@ final class RowTime {
     } catch (InvalidTimeException e) {
       String names =
           config.fields().isEmpty() ? layout.timeColumn.name() : String.join(",", config.fields());
-      throw new Rejection(
-              Rejection.Cause.BAD_TIME,
-              "Field "
-                  + Text.quote(names)
-                  + " has the value "
-                  + values().stream().map(ValueText::shown).collect(joining(","))
-                  + ", which cannot be the row's time: "
-                  + e.getMessage()
-                  + ".")
+      throw Rejection.Cause.BAD_TIME
+          .because(
+              "Field %s has the value %s, which cannot be the row's time: %s."
+                  .formatted(
+                      Text.quote(names),
+                      values().stream().map(ValueText::shown).collect(joining(",")),
+                      e.getMessage()))
           .ofField(names);
     }
   }
@@ -102,8 +100,8 @@ final class RowTime {
       if (config.missing() == TimeConfig.Missing.ARRIVAL && found == null) {
         return null;
       }
-      throw new Rejection(
-              Rejection.Cause.BAD_TIME,
+      throw Rejection.Cause.BAD_TIME
+          .because(
               "The row's time, field "
                   + Text.quote(name)
                   + ", "
@@ -122,8 +120,7 @@ final class RowTime {
       }
       return TimestampConverter.designated(Instant.ofEpochMilli(millis), layout.timeUnit);
     } catch (InvalidTimeException e) {
-      throw new Rejection(
-          Rejection.Cause.BAD_TIME,
+      throw Rejection.Cause.BAD_TIME.because(
           "Kafka's timestamp cannot be the row's time: "
               + e.getMessage()
               + ". Take the time from a field, with timestamp.field.name.");

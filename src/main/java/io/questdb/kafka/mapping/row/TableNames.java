@@ -84,15 +84,10 @@ public final class TableNames {
   }
 
   private static Rejection unnamed(String what, TableTemplate.Part part, String absence) {
-    return new Rejection(
-            Rejection.Cause.BAD_TABLE,
-            "The option table needs the "
-                + what
-                + " "
-                + Text.quote(part.text())
-                + " for the table's name, but it "
-                + absence
-                + ".")
+    return Rejection.Cause.BAD_TABLE
+        .because(
+            "The option table needs the %s %s for the table's name, but it %s."
+                .formatted(what, Text.quote(part.text()), absence))
         .ofField(part.text());
   }
 }
