@@ -2,7 +2,6 @@ package io.questdb.kafka.mapping;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.questdb.kafka.cli.pipeline.DryRun;
 import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
@@ -28,7 +27,7 @@ class CasesTest {
     List<RowCollector.Row> rows = new ArrayList<>();
     Map<Long, String> reasons = new HashMap<>();
     for (SinkRecord record : given.sinkRecords(offline.records)) {
-      DryRun.Outcome outcome = offline.dryRun.convert(record);
+      Offline.Outcome outcome = offline.convert(record);
       rows.addAll(outcome.rows());
       if (outcome.rejection() != null) {
         reasons.put(record.kafkaOffset(), outcome.rejection().getMessage());
@@ -36,7 +35,7 @@ class CasesTest {
     }
     given.checkRejections(reasons);
     List<Table> tables =
-        offline.dryRun.changes().stream()
+        offline.pipeline.changes().stream()
             .map(TableChange::result)
             .filter(table -> table.name().equals(given.table().replace("$T", "t")))
             .toList();

@@ -2,7 +2,6 @@ package io.questdb.kafka.mapping;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.questdb.kafka.cli.pipeline.DryRun;
 import io.questdb.kafka.support.Offline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,11 +89,11 @@ class RowShapeTest {
         SinkRecord record =
             seasoned.records.next(
                 null, seasoned.records.convert("{" + String.join(",", shape) + "}"));
-        DryRun.Outcome outcome = seasoned.dryRun.convert(record);
+        Offline.Outcome outcome = seasoned.convert(record);
         if (shape.equals(changed)) {
           assertThat(text(outcome))
               .as("%s", shape)
-              .isEqualTo(text(new Offline(config).dryRun.convert(record)));
+              .isEqualTo(text(new Offline(config).convert(record)));
           stored += outcome.rows().size();
         }
       }
@@ -103,7 +102,7 @@ class RowShapeTest {
   }
 
   /** A rejection's advice depends on whether its table exists yet. */
-  private static Object text(DryRun.Outcome outcome) {
+  private static Object text(Offline.Outcome outcome) {
     return outcome.rejection() == null ? outcome.rows() : outcome.rejection().kind();
   }
 }

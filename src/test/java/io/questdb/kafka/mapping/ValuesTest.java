@@ -1,6 +1,5 @@
 package io.questdb.kafka.mapping;
 
-import io.questdb.kafka.cli.pipeline.DryRun;
 import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.support.Offline;
 import java.io.IOException;
@@ -19,7 +18,7 @@ class ValuesTest {
         });
   }
 
-  private static Object cell(DryRun.Outcome outcome) {
+  private static Object cell(Offline.Outcome outcome) {
     if (outcome.rejection() != null) {
       return outcome.rejection().getMessage();
     }

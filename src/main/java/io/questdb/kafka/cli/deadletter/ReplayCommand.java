@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.questdb.kafka.cli.client.ConfigFile;
 import io.questdb.kafka.cli.client.ConnectApi;
 import io.questdb.kafka.cli.client.KafkaAccess;
+import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.record.ErrorContext;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
         "Sends a connector's dead letters through its current config. Under DEDUP it is safe to run"
             + " twice. The dead letter topic stays as it is.",
     sortOptions = false)
-public final class ReplayCommand implements Callable<Integer> {
+public final class ReplayCommand extends CliCommand {
   @Parameters(paramLabel = "CONNECTOR", description = "The connector's name.")
   String connector = "";
 
@@ -52,10 +52,6 @@ public final class ReplayCommand implements Callable<Integer> {
       description = "Give up after this long without progress. Default: ${DEFAULT-VALUE}.")
   int timeout = 300;
 
-  @Option(names = "--json", description = "Print JSON.")
-  boolean json;
-
-  private final Terminal terminal;
   private final Set<Origin> records = new HashSet<>();
   private final Set<Origin> stillRejected = new HashSet<>();
   private final DeadLetterGroups causes = new DeadLetterGroups();
@@ -63,7 +59,7 @@ public final class ReplayCommand implements Callable<Integer> {
   private long others;
 
   public ReplayCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.questdb.kafka.cli.deadletter;
 
 import io.questdb.kafka.cli.client.KafkaAccess;
+import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.text.Text;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
     name = "summary",
     description = "Groups a dead letter topic by cause, table and field.",
     sortOptions = false)
-public final class SummaryCommand implements Callable<Integer> {
+public final class SummaryCommand extends CliCommand {
   @Parameters(arity = "0..1", paramLabel = "TOPIC", description = "The dead letter topic.")
   @Nullable String named;
 
@@ -28,13 +28,8 @@ public final class SummaryCommand implements Callable<Integer> {
 
   @Mixin KafkaAccess kafka = new KafkaAccess();
 
-  @Option(names = "--json", description = "Print JSON.")
-  boolean json;
-
-  private final Terminal terminal;
-
   public SummaryCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal);
   }
 
   @Override

@@ -28,7 +28,7 @@ public final class RowCollector implements RowWriter {
   private ObjectNode open = NODES.objectNode();
   private int size;
 
-  List<Row> rows() {
+  public List<Row> rows() {
     return List.copyOf(rows);
   }
 

@@ -3,7 +3,8 @@ package io.questdb.kafka.cli.preview;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.catalog.Ddl;
-import io.questdb.kafka.cli.pipeline.Verdict;
+import io.questdb.kafka.cli.pipeline.Pipeline;
+import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.schema.TableChange;
 import java.util.List;
@@ -20,16 +21,18 @@ final class JsonPreview implements PreviewReport {
   }
 
   @Override
-  public void message(ConsumerRecord<?, ?> record, String place, Verdict verdict) {
+  public void message(
+      ConsumerRecord<?, ?> record,
+      String place,
+      Pipeline.Verdict verdict,
+      List<RowCollector.Row> rows) {
     ObjectNode message =
         Terminal.JSON
             .createObjectNode()
             .put("partition", record.partition())
             .put("offset", record.offset());
-    ArrayNode rows = message.putArray("rows");
-    verdict
-        .rows()
-        .forEach(row -> rows.addObject().put("table", row.table()).set("cells", row.cells()));
+    ArrayNode shown = message.putArray("rows");
+    rows.forEach(row -> shown.addObject().put("table", row.table()).set("cells", row.cells()));
     if (verdict.isRejected()) {
       message
           .putObject("rejection")

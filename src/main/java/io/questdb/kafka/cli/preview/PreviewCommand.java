@@ -3,9 +3,10 @@ package io.questdb.kafka.cli.preview;
 import io.questdb.kafka.cli.client.ConfigFile;
 import io.questdb.kafka.cli.client.MessageSource;
 import io.questdb.kafka.cli.pipeline.ConversionChain;
-import io.questdb.kafka.cli.pipeline.DryRun;
+import io.questdb.kafka.cli.pipeline.Pipeline;
 import io.questdb.kafka.cli.pipeline.Plugins;
-import io.questdb.kafka.cli.pipeline.Verdict;
+import io.questdb.kafka.cli.pipeline.RowCollector;
+import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.config.SinkConfig;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
     description =
         "Shows the tables, rows and rejections that a config would give. It writes nothing.",
     sortOptions = false)
-public final class PreviewCommand implements Callable<Integer> {
+public final class PreviewCommand extends CliCommand {
   @Parameters(
       index = "0",
       paramLabel = "CONFIG",
@@ -66,13 +66,8 @@ public final class PreviewCommand implements Callable<Integer> {
       description = "Where further converters and transforms are.")
   List<Path> pluginPath = new ArrayList<>();
 
-  @Option(names = "--json", description = "Print JSON, with every row.")
-  boolean json;
-
-  private final Terminal terminal;
-
   public PreviewCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal);
   }
 
   @Override
@@ -81,8 +76,8 @@ public final class PreviewCommand implements Callable<Integer> {
         live ? ConfigFile.resolve(ConfigFile.read(configFile)) : ConfigFile.read(configFile);
     SinkConfig config = ConfigFile.check(options, !live);
     ConversionChain chain = new ConversionChain(options, new Plugins(pluginPath));
-    DryRun dryRun =
-        live && config.connection().hasSql() ? DryRun.live(config) : DryRun.offline(config);
+    RowCollector rows = new RowCollector();
+    Pipeline pipeline = new Pipeline(config, chain, rows, live);
     PreviewReport report = json ? new JsonPreview(terminal) : new TextPreview(terminal, maxRows);
     PreviewReport.Totals totals = new PreviewReport.Totals();
     String topic = options.getOrDefault("topics", "sample").split(",", -1)[0].strip();
@@ -95,15 +90,19 @@ public final class PreviewCommand implements Callable<Integer> {
         arrayIsMessage,
         terminal,
         record -> {
-          Verdict verdict = Verdict.of(record, chain, dryRun);
+          Pipeline.Verdict verdict = pipeline.convert(record);
           totals.add(verdict);
-          report.message(record, source.place(file, record), verdict);
+          report.message(
+              record,
+              source.place(file, record),
+              verdict,
+              verdict.rows() == 0 ? List.of() : rows.rows());
           return totals.messages < maxMessages && !verdict.stopsTask();
         });
     if (totals.messages == 0) {
       throw new CliException("There are no messages to preview");
     }
-    report.end(dryRun.changes(), totals);
+    report.end(pipeline.changes(), totals);
     if (totals.rejected > 0 && !config.delivery().toleratesErrors()) {
       terminal.out.flush();
       terminal.err.println(

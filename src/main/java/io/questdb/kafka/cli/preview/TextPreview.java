@@ -3,8 +3,8 @@ package io.questdb.kafka.cli.preview;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.catalog.Ddl;
+import io.questdb.kafka.cli.pipeline.Pipeline;
 import io.questdb.kafka.cli.pipeline.RowCollector;
-import io.questdb.kafka.cli.pipeline.Verdict;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.cli.term.TextTable;
 import io.questdb.kafka.schema.TableChange;
@@ -34,8 +34,12 @@ final class TextPreview implements PreviewReport {
   }
 
   @Override
-  public void message(ConsumerRecord<?, ?> record, String place, Verdict verdict) {
-    for (RowCollector.Row row : verdict.rows()) {
+  public void message(
+      ConsumerRecord<?, ?> record,
+      String place,
+      Pipeline.Verdict verdict,
+      List<RowCollector.Row> rows) {
+    for (RowCollector.Row row : rows) {
       if (counts.merge(row.table(), 1L, Long::sum) <= maxRows) {
         firstRows.computeIfAbsent(row.table(), table -> new ArrayList<>()).add(row.cells());
       }

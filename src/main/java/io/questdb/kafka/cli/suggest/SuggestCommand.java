@@ -4,9 +4,10 @@ import io.questdb.kafka.QuestDBSinkConnector;
 import io.questdb.kafka.cli.client.ConfigFile;
 import io.questdb.kafka.cli.client.MessageSource;
 import io.questdb.kafka.cli.pipeline.ConversionChain;
-import io.questdb.kafka.cli.pipeline.DryRun;
+import io.questdb.kafka.cli.pipeline.Pipeline;
 import io.questdb.kafka.cli.pipeline.Plugins;
-import io.questdb.kafka.cli.pipeline.Verdict;
+import io.questdb.kafka.cli.pipeline.RowCollector;
+import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.config.Options;
@@ -20,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
         "Prints a connector config that suits sample messages. The reason for each choice goes to"
             + " standard error.",
     sortOptions = false)
-public final class SuggestCommand implements Callable<Integer> {
+public final class SuggestCommand extends CliCommand {
   private static final long MAX_SAMPLE_BYTES = 16 << 20;
   private static final int MAX_SHOWN_MISFITS = 10;
 
@@ -58,19 +58,13 @@ public final class SuggestCommand implements Callable<Integer> {
       description = "QuestDB's HTTP address, as the worker sees it. Default: ${DEFAULT-VALUE}.")
   String questdb = "localhost:9000";
 
-  @Option(
-      names = "--json",
-      description = "Print the reasons and the misfits as JSON too, beside the config.")
-  boolean json;
-
-  private final Terminal terminal;
   private final List<ConsumerRecord<byte[], byte[]>> sample = new ArrayList<>();
   private long sampleBytes;
 
   private record Trial(Suggestion suggestion, Map<String, String> config, List<String> misfits) {}
 
   public SuggestCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal);
   }
 
   @Override
@@ -142,10 +136,11 @@ public final class SuggestCommand implements Callable<Integer> {
         "a message that does not fit goes to " + topic + "-dlq, and the others carry on");
 
     ConversionChain chain = new ConversionChain(config, new Plugins(List.of()));
-    DryRun dryRun = DryRun.offline(ConfigFile.check(config, false));
+    Pipeline pipeline =
+        new Pipeline(ConfigFile.check(config, false), chain, new RowCollector(), false);
     List<String> misfits = new ArrayList<>();
     for (ConsumerRecord<byte[], byte[]> record : sample) {
-      Verdict verdict = Verdict.of(record, chain, dryRun);
+      Pipeline.Verdict verdict = pipeline.convert(record);
       if (verdict.isRejected()) {
         misfits.add(source.place(file, record) + ": " + verdict.reason());
       }

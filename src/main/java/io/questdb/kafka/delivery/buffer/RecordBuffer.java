@@ -123,7 +123,7 @@ public final class RecordBuffer {
   }
 
   private boolean isTooLarge(PendingRecord record) {
-    return RecordSize.exceeds(record.source(), config.maxBufferedBytes());
+    return RecordSize.inKafka(record.source()) > config.maxBufferedBytes();
   }
 
   private Conversion tooLarge(PendingRecord record) {

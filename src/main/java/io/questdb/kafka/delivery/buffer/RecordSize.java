@@ -5,9 +5,7 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Map;
-import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.connect.data.Struct;
-import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +22,6 @@ public final class RecordSize {
   private static final int MAP_ENTRY = 44;
   private static final int OBJECT = 40;
   private static final int NUMBER = 24;
-  private static final int PUNCTUATION = 12;
-  private static final int SCHEMA_PER_FIELD = 64;
 
   private RecordSize() {}
 
@@ -85,60 +81,9 @@ public final class RecordSize {
         || (text.charAt(length / 4) | text.charAt(length / 2) | text.charAt(length - 2)) <= 0xff;
   }
 
-  /** Whether it is that long in Kafka, and takes that much heap too. */
-  static boolean exceeds(SinkRecord record, long bytes) {
-    long original = OriginalRecord.size(record);
-    return original >= 0 ? original > bytes : heap(record) > bytes && inKafka(record) > bytes;
-  }
-
-  /** The message's length in Kafka: exact if the worker shows it, else estimated from above. */
+  /** The message's length in Kafka: exact if the worker shows it, else that of its values. */
   public static long inKafka(SinkRecord record) {
     long size = OriginalRecord.size(record);
-    if (size < 0) {
-      size = whole(record.key()) + whole(record.value());
-      for (Header header : record.headers()) {
-        size += whole(header.key()) + whole(header.value());
-      }
-    }
-    return size + (long) PUNCTUATION * record.headers().size();
-  }
-
-  private static long whole(@Nullable Object value) {
-    if (value instanceof byte[] bytes) {
-      return bytes.length;
-    } else if (value instanceof String text) {
-      return Utils.utf8Length(text);
-    }
-    return value == null ? 0 : asJson(value);
-  }
-
-  private static long asJson(@Nullable Object value) {
-    long size = 0;
-    if (value instanceof String text) {
-      size = text.chars().mapToLong(RecordSize::escapedLength).sum();
-    } else if (value instanceof Map<?, ?> map) {
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        size += PUNCTUATION + asJson(entry.getKey()) + asJson(entry.getValue());
-      }
-    } else if (value instanceof Collection<?> list) {
-      for (Object element : list) {
-        size += PUNCTUATION + asJson(element);
-      }
-    } else if (value instanceof Struct struct) {
-      for (var field : struct.schema().fields()) {
-        size += SCHEMA_PER_FIELD + 2L * field.name().length() + asJson(struct.get(field));
-      }
-    } else {
-      // Bytes are written in base64.
-      size = heap(value) * 4 / 3 + 4;
-    }
-    return size;
-  }
-
-  private static long escapedLength(int c) {
-    if (c < ' ' || c > '~' || c == '<' || c == '>' || c == '&') {
-      return 6;
-    }
-    return c == '"' || c == '\\' || c == '/' ? 2 : 1;
+    return size >= 0 ? size : heap(record.key()) + heap(record.value());
   }
 }

@@ -1,0 +1,88 @@
+package io.questdb.kafka.cli.pipeline;
+
+import io.questdb.kafka.catalog.NoSqlCatalog;
+import io.questdb.kafka.catalog.SqlQueries;
+import io.questdb.kafka.config.ConnectionConfig;
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.config.connection.Addresses;
+import io.questdb.kafka.mapping.Conversion;
+import io.questdb.kafka.mapping.RecordConverter;
+import io.questdb.kafka.mapping.convert.RowWriter;
+import io.questdb.kafka.mapping.plan.TablePlan;
+import io.questdb.kafka.schema.ServerCapabilities;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.value.Rejection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.connect.sink.SinkRecord;
+
+/** The way from a config to rows, by the task's own code. It changes nothing in QuestDB. */
+public final class Pipeline {
+  private final ConversionChain chain;
+  private final RecordConverter converter;
+  private final Function<List<String>, List<Table>> catalog;
+  private final Set<TablePlan> plans = new LinkedHashSet<>();
+
+  /** What became of a record. Its rows are in the {@link RowWriter}. */
+  public record Verdict(int rows, String cause, String reason, boolean stopsTask) {
+    public boolean isRejected() {
+      return !cause.isEmpty();
+    }
+  }
+
+  /** Unless it is live, the rows are for a current server that has no tables yet. */
+  public Pipeline(SinkConfig config, ConversionChain chain, RowWriter rows, boolean live) {
+    this.chain = chain;
+    converter = new RecordConverter(config, rows, () -> config.delivery().maxBufferedBytes() / 8);
+    ConnectionConfig connection = config.connection();
+    Addresses addresses = new Addresses(connection.client().addresses());
+    if (!connection.hasSql()) {
+      catalog = names -> new NoSqlCatalog(connection.client(), addresses).read(names, Set.of());
+    } else if (live) {
+      SqlQueries queries = new SqlQueries(connection, addresses);
+      catalog = names -> queries.orAbsent(names, queries.describe(queries.list(names).values()));
+    } else {
+      catalog =
+          names ->
+              names.stream()
+                  .map(name -> Table.empty(name, Table.Kind.ABSENT, ServerCapabilities.LATEST))
+                  .toList();
+    }
+  }
+
+  public Verdict convert(ConsumerRecord<byte[], byte[]> source) {
+    try {
+      SinkRecord record = chain.apply(source);
+      Conversion result = record == null ? null : convert(record);
+      if (result instanceof Conversion.Rejected rejected) {
+        Rejection reason = rejected.reason();
+        return new Verdict(0, reason.kind().label(), reason.reason(), reason.failsTask());
+      }
+      return new Verdict(result instanceof Conversion.Rows rows ? rows.count() : 0, "", "", false);
+    } catch (ConversionChain.Failure failure) {
+      return new Verdict(0, failure.label, String.valueOf(failure.getMessage()), false);
+    }
+  }
+
+  /** For a record that has been through its converters and transforms. */
+  public Conversion convert(SinkRecord record) {
+    Conversion result = converter.convert(record);
+    while (result instanceof Conversion.NeedsTables needs) {
+      converter.learn(catalog.apply(List.copyOf(needs.names())));
+      result = converter.convert(record);
+    }
+    if (result instanceof Conversion.Rows rows) {
+      plans.addAll(rows.tables());
+    }
+    return result;
+  }
+
+  /** The tables that got rows, each with what it needs for them. */
+  public List<TableChange> changes() {
+    return plans.stream().map(TablePlan::change).toList();
+  }
+}
