@@ -1,5 +1,3 @@
 /** The classes that users name in a config. With the options, they are the whole public API. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka;
-
-import org.jspecify.annotations.NullMarked;

@@ -2,7 +2,7 @@ package io.questdb.kafka;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -10,40 +10,62 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
-import java.util.Set;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
   private static final String ROOT = "io.questdb.kafka";
   private static final JavaClasses PLUGIN = new ClassFileImporter().importPath("target/classes");
 
-  @ParameterizedTest
-  @CsvSource({
-    "text,",
-    "time, text",
-    "schema, text",
-    "config, text time schema",
-    "message, text time schema config",
-    "mapping, text time schema config message",
-    "catalog, text time schema config",
-    "ilp, text time schema config message mapping",
-    "metrics, text time schema config message catalog",
-    "delivery, text time schema config message mapping catalog ilp metrics",
-    "'', text time schema config message mapping catalog ilp metrics delivery"
-  })
-  void aPackageKnowsOnlyThoseBelowIt(String name, String below) {
-    Set<String> known =
-        PLUGIN.stream()
-            .filter(type -> shortName(type).equals(name))
-            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-            .map(dependency -> dependency.getTargetClass().getBaseComponentType())
-            .filter(type -> type.getPackageName().startsWith(ROOT))
-            .map(ArchitectureTest::shortName)
-            .collect(toSet());
-    assertThat(PLUGIN.stream().map(ArchitectureTest::shortName)).contains(name);
-    assertThat(known).isSubsetOf((name + " " + below).split(" "));
+  /** From the bottom up. */
+  private static final List<String> LAYERS =
+      List.of(
+          "text",
+          "time",
+          "schema",
+          "value",
+          "config",
+          "record",
+          "format",
+          "jq",
+          "mapping",
+          "sql",
+          "catalog",
+          "ilp",
+          "metrics",
+          "delivery",
+          "",
+          "cli");
+
+  @Test
+  void aPackageKnowsOnlyThoseBelowIt() {
+    assertThat(PLUGIN.stream().map(ArchitectureTest::layer)).hasSameElementsAs(LAYERS);
+    for (JavaClass type : PLUGIN) {
+      assertThat(
+              type.getDirectDependenciesFromSelf().stream()
+                  .map(dependency -> dependency.getTargetClass().getBaseComponentType())
+                  .filter(target -> target.getPackageName().startsWith(ROOT))
+                  .map(ArchitectureTest::layer))
+          .as(type.getName())
+          .isSubsetOf(LAYERS.subList(0, LAYERS.indexOf(layer(type)) + 1));
+    }
+  }
+
+  @Test
+  void noPackagesDependOnEachOther() {
+    slices().matching(ROOT + ".(**)").should().beFreeOfCycles().check(PLUGIN);
+  }
+
+  @Test
+  void noPackageHasMoreThanTwentyFiles() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      assertThat(files.filter(Files::isRegularFile).collect(groupingBy(Path::getParent)))
+          .allSatisfy((folder, sources) -> assertThat(sources).hasSizeLessThanOrEqualTo(20));
+    }
   }
 
   @Test
@@ -69,14 +91,15 @@ class ArchitectureTest {
   void rowsAreMadeWithoutTheNetwork() {
     noClasses()
         .that()
-        .resideInAnyPackage("..kafka.mapping", "..kafka.message")
+        .resideInAnyPackage(
+            "..kafka.mapping..", "..kafka.format..", "..kafka.jq..", "..kafka.value..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.net..", "io.questdb.client..")
         .check(PLUGIN);
   }
 
-  private static String shortName(JavaClass type) {
-    return type.getPackageName().replaceFirst(ROOT + "\\.?", "");
+  private static String layer(JavaClass type) {
+    return type.getPackageName().replaceFirst(ROOT + "\\.?(\\w*).*", "$1");
   }
 }

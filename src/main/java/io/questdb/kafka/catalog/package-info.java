@@ -1,5 +1,3 @@
 /** SQL over HTTP: reading tables, and DDL. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.catalog;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The command line. It is not in the plugin jar. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.cli;
-
-import org.jspecify.annotations.NullMarked;

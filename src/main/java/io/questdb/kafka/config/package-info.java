@@ -1,5 +1,3 @@
 /** The options, their syntax and their checks. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The buffer, batches, the writer thread, retries, offsets and dead letters. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.delivery;
-
-import org.jspecify.annotations.NullMarked;

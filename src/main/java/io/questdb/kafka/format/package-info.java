@@ -1,5 +1,3 @@
 /** What all formats share. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.format;
-
-import org.jspecify.annotations.NullMarked;

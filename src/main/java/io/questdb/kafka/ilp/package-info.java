@@ -1,5 +1,3 @@
 /** QuestDB's line protocol: the row encoder, the Sender, and what the answers mean. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.ilp;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The programs of {@code value.jq}, and their limits. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.jq;
-
-import org.jspecify.annotations.NullMarked;

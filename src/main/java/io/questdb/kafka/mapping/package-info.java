@@ -1,5 +1,3 @@
 /** A message's fields to a table's columns, checked. No I/O and no bytes of any protocol. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.mapping;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** JMX metrics and the watches on write-ahead logs and materialized views. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.metrics;
-
-import org.jspecify.annotations.NullMarked;

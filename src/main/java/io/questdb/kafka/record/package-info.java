@@ -1,5 +1,3 @@
 /** What Kafka says about a record, beside its value. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.record;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Tables, columns, types, name rules, and what a server can do. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.schema;
-
-import org.jspecify.annotations.NullMarked;

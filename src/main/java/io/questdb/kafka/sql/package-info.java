@@ -1,5 +1,3 @@
 /** SQL over QuestDB's HTTP API. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.sql;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Users' text in messages and logs. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.text;
-
-import org.jspecify.annotations.NullMarked;

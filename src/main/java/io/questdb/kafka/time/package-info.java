@@ -1,5 +1,3 @@
 /** Text and numbers to instants, and the task's clock. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.time;
-
-import org.jspecify.annotations.NullMarked;

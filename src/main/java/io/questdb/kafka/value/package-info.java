@@ -1,5 +1,3 @@
 /** The values that formats make and the rest reads. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.value;
-
-import org.jspecify.annotations.NullMarked;

@@ -32,7 +32,10 @@ class SuggestionsIT {
                 assertThat(config.path(option.getKey()).asText())
                     .as(option.getKey() + " after\n" + suggest.err())
                     .isEqualTo(option.getValue().asText()));
-    assertThat(suggest.err()).contains(sample.path("says").asText());
+    assertThat(sample.get("options")).isNotEmpty();
+    if (sample.has("says")) {
+      assertThat(suggest.err()).contains(sample.path("says").asText());
+    }
     assertThat(suggest.err().lines().filter(line -> line.startsWith("Would not fit")))
         .hasSize(sample.path("misfits").asInt());
   }

@@ -64,6 +64,7 @@ class RecipesIT {
 
   @Test
   void health() throws IOException {
+    assertThat(sensors.stack.questdb().count(sensors.name)).isEqualTo(4);
     assertThat(run(sensors, "duplicates")).isEmpty();
     assertThat(cells("wal-backlog", "suspended", "transactions_behind")).containsExactly("false 0");
     assertThat(cells("stalls", "readings"))

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -189,7 +190,7 @@ record Case(
     rejected.forEach((at, words) -> assertThat(reasons.get(at)).contains(words));
   }
 
-  void checkTable(String topic, TableContent content) {
+  void checkTable(String topic, TableContent content, UnaryOperator<JsonNode> asShown) {
     types.forEach(
         (column, type) -> assertThat(content.types().get(column)).as(column).isEqualTo(type));
     if (order != null) {
@@ -198,7 +199,8 @@ record Case(
     if (keys != null) {
       assertThat(content.keys()).containsExactlyInAnyOrderElementsOf(keys);
     }
-    List<JsonNode> wanted = rows.replace("$T", topic).lines().map(Http::parse).toList();
+    List<JsonNode> wanted =
+        rows.replace("$T", topic).lines().map(Http::parse).map(asShown).toList();
     List<Object> stored = new ArrayList<>();
     for (ObjectNode row : content.rows()) {
       JsonNode model = stored.size() < wanted.size() ? wanted.get(stored.size()) : row;

@@ -72,7 +72,7 @@ class CasesIT {
       assertThat(db.count(table)).isZero();
     } else {
       TableContent stored = TableContent.stored(db, table);
-      given.checkTable(topic, stored);
+      given.checkTable(topic, stored, stored::asQueried);
       checkPreviewedRows(preview, table, stored, given.fails() != null);
     }
   }
@@ -138,7 +138,7 @@ class CasesIT {
     if (!rows.get(0).has(stored.timeColumn())) {
       stored.rows().forEach(row -> row.remove(stored.timeColumn()));
     }
-    assertThat(stored.with(rows).rows().stream().map(JsonValues::canonical))
+    assertThat(stored.with(rows).rows().stream().map(stored::asQueried).map(JsonValues::canonical))
         .isEqualTo(stored.rows().stream().map(JsonValues::canonical).toList());
   }
 }

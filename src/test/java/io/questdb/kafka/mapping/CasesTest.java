@@ -40,6 +40,6 @@ class CasesTest {
             .filter(table -> table.name().equals(given.table().replace("$T", "t")))
             .toList();
     assertThat(tables).hasSize(given.rows() == null ? 0 : 1);
-    tables.forEach(table -> given.checkTable("t", TableContent.planned(table, rows)));
+    tables.forEach(table -> given.checkTable("t", TableContent.planned(table, rows), row -> row));
   }
 }

@@ -2,6 +2,7 @@ package io.questdb.kafka.mapping;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.schema.Table;
@@ -43,22 +44,26 @@ record TableContent(
                 .toList());
   }
 
-  /**
-   * What QuestDB would make of the rows: the last of each key, and no NULL in the smallest types.
-   */
+  /** The rows that DEDUP keeps: the last of each key. */
   TableContent with(List<ObjectNode> written) {
     Map<Object, ObjectNode> kept = new LinkedHashMap<>();
     for (ObjectNode row : written) {
       ObjectNode cells = (ObjectNode) Http.parse(row.toString());
-      types.forEach(
-          (column, type) -> {
-            if (type.matches("BOOLEAN|BYTE|SHORT")) {
-              cells.putIfAbsent(column, Http.parse(type.equals("BOOLEAN") ? "false" : "0"));
-            }
-          });
       kept.put(keys.isEmpty() ? kept.size() : keys.stream().map(cells::get).toList(), cells);
     }
     return new TableContent(types, timeColumn, keys, sorted(kept.values(), timeColumn));
+  }
+
+  /** A written row as a query shows it, since the smallest types have no NULL. */
+  JsonNode asQueried(JsonNode written) {
+    ObjectNode cells = written.deepCopy();
+    types.forEach(
+        (column, type) -> {
+          if (type.matches("BOOLEAN|BYTE|SHORT")) {
+            cells.putIfAbsent(column, Http.parse(type.equals("BOOLEAN") ? "false" : "0"));
+          }
+        });
+    return cells;
   }
 
   private static List<ObjectNode> sorted(Collection<ObjectNode> rows, String time) {

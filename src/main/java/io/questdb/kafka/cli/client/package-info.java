@@ -1,5 +1,3 @@
 /** How commands reach Connect, Kafka and files. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.cli.client;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Summaries and replays of dead letters. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.cli.deadletter;
-
-import org.jspecify.annotations.NullMarked;

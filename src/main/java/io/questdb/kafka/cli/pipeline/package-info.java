@@ -1,5 +1,3 @@
 /** The one path from a config to rows, which commands share. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.cli.pipeline;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** What a config would do with messages. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.cli.preview;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** A config from sample messages. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.cli.suggest;
-
-import org.jspecify.annotations.NullMarked;

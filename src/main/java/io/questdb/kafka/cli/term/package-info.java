@@ -1,5 +1,3 @@
 /** What commands print: tables, progress and JSON. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.cli.term;
-
-import org.jspecify.annotations.NullMarked;

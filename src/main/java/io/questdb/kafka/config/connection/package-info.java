@@ -1,5 +1,3 @@
 /** Addresses and credentials. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.config.connection;
-
-import org.jspecify.annotations.NullMarked;

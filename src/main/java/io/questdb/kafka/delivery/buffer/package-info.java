@@ -1,5 +1,3 @@
 /** The records that a task holds, and their batches. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.delivery.buffer;
-
-import org.jspecify.annotations.NullMarked;

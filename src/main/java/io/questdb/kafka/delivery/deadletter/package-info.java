@@ -1,5 +1,3 @@
 /** Rejected records, until the dead letter topic has them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.delivery.deadletter;
-
-import org.jspecify.annotations.NullMarked;

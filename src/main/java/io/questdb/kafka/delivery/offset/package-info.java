@@ -1,5 +1,3 @@
 /** What may be committed. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.delivery.offset;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Connect's own data, as converters and transforms deliver it. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.format.connect;
-
-import org.jspecify.annotations.NullMarked;

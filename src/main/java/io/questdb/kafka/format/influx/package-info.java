@@ -1,5 +1,3 @@
 /** InfluxDB line protocol. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.format.influx;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** JSON, plain or in JsonConverter's envelope. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.format.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** One value to one column type, exactly. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.mapping.convert;
-
-import org.jspecify.annotations.NullMarked;

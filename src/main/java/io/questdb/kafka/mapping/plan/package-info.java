@@ -1,5 +1,3 @@
 /** What a table will be, and which field fills which column. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.mapping.plan;
-
-import org.jspecify.annotations.NullMarked;

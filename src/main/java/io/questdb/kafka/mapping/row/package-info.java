@@ -1,5 +1,3 @@
 /** A message's fields to a row's cells. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.questdb.kafka.mapping.row;
-
-import org.jspecify.annotations.NullMarked;
