@@ -35,3 +35,11 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.connector }} has a failed task"
+      - alert: QuestDbSinkDeadLetterLost
+        # Connect commits past a converter's or a transform's dead letter that it could not write.
+        expr: >-
+          sum by (connector) (kafka_connect_dead_letter_failures_total) > 0
+          and on (connector) questdb_sink_records_rejected_total
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.connector }} could not write a dead letter. Run verify"

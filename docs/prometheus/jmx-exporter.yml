@@ -35,3 +35,7 @@ rules:
     name: kafka_connect_record_errors_total
     type: COUNTER
     labels: {connector: "$1", task: "$2"}
+  - pattern: 'kafka.connect<type=task-error-metrics, connector="?([^,"]+)"?, task=(\d+)><>deadletterqueue-produce-failures:'
+    name: kafka_connect_dead_letter_failures_total
+    type: COUNTER
+    labels: {connector: "$1", task: "$2"}

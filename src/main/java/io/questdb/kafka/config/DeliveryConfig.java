@@ -8,7 +8,6 @@ import java.util.Map;
  *
  * @param sharesHeap whether max.buffered.bytes is unset, and so may be lowered to fit the heap
  * @param maxRetries negative for no limit
- * @param maxDeadLetterBytes what the dead letter producer can send; no limit if there is none
  */
 public record DeliveryConfig(
     long lagMillis,
@@ -18,16 +17,15 @@ public record DeliveryConfig(
     long maxRetries,
     long maxBackoffMillis,
     boolean toleratesErrors,
-    long maxDeadLetterBytes) {
+    boolean hasDeadLetterTopic) {
 
-  public static final String MAX_REQUEST_SIZE = "producer.override.max.request.size";
+  public static final String DEAD_LETTER_TOPIC = "errors.deadletterqueue.topic.name";
 
   private static final long VENDOR_LAG_MILLIS = 1000;
 
   static DeliveryConfig read(Settings settings, ClientString client) {
     Map<String, String> given = settings.given();
-    String requestSize = given.getOrDefault(MAX_REQUEST_SIZE, "").strip();
-    long deadLetterBytes = requestSize.matches("\\d{1,10}") ? Long.parseLong(requestSize) : 1 << 20;
+
     return new DeliveryConfig(
         Math.min(
             settings.isLeftToVendor(Options.ALLOWED_LAG)
@@ -40,6 +38,6 @@ public record DeliveryConfig(
         settings.number(Options.MAX_RETRIES),
         settings.number(Options.RETRY_BACKOFF),
         given.getOrDefault("errors.tolerance", "").strip().equalsIgnoreCase("all"),
-        settings.isSet("errors.deadletterqueue.topic.name") ? deadLetterBytes : Long.MAX_VALUE);
+        settings.isSet(DEAD_LETTER_TOPIC));
   }
 }

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
@@ -76,6 +77,11 @@ final class Simulation {
 
   private TaskContext context;
   private SinkWriter task;
+
+  /**
+   * Until the next start, the producer refuses each dead letter at once, and Connect hides that.
+   */
+  private boolean refusesLetters;
 
   Simulation(SinkConfig config, long seed) {
     this.config = config;
@@ -193,6 +199,7 @@ final class Simulation {
     QuestDbWriter questdb =
         new QuestDbWriter(new SqlCatalog(db, time, new LongAdder(), new LongAdder()), transport);
     context = own;
+    refusesLetters = false;
     task =
         new SinkWriter(
             config,
@@ -273,6 +280,10 @@ final class Simulation {
   private Future<Void> report(SinkRecord record, Throwable reason) {
     int id =
         Math.toIntExact(record.originalKafkaOffset()) + record.originalKafkaPartition() * LENGTH;
+    refusesLetters |= faults.harsh && faults.oneIn(60);
+    if (refusesLetters) {
+      return CompletableFuture.completedFuture(null);
+    }
     return time.start(
         () -> {
           time.sleep(faults.millis(faults.harsh));

@@ -32,6 +32,8 @@ class SimulationTest {
             "max.buffered.bytes",
             String.valueOf(maxBytes),
             "errors.tolerance",
-            "all"));
+            "all",
+            "errors.deadletterqueue.topic.name",
+            "dlq"));
   }
 }

@@ -1,6 +1,7 @@
 package io.questdb.kafka.support;
 
 import io.questdb.kafka.QuestDBSinkTask;
+import io.questdb.kafka.delivery.buffer.RecordSize;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,14 +30,15 @@ public final class Driver implements AutoCloseable {
   /** The reasons, by offset. */
   public final SortedMap<Long, String> deadLetters = new TreeMap<>();
 
-  /** Connect's receipt for each dead letter. */
-  public Future<Void> receipt = CompletableFuture.completedFuture(null);
+  /** Connect's receipt for each dead letter. If null, it is done just after report returns. */
+  public Future<Void> receipt;
 
   private final QuestDBSinkTask task = new QuestDBSinkTask();
   public final Records records;
   private final TopicPartition partition;
   private final List<SinkRecord> log = new ArrayList<>();
 
+  private final long maxLetterBytes;
   private int position;
   private long committed;
 
@@ -55,6 +57,8 @@ public final class Driver implements AutoCloseable {
     config.putIfAbsent("errors.tolerance", "all");
     config.putIfAbsent("errors.deadletterqueue.topic.name", "dlq");
     this.topic = topic;
+    maxLetterBytes =
+        Long.parseLong(config.getOrDefault("producer.override.max.request.size", "1048576"));
     records = new Records(topic, config);
     partition = new TopicPartition(topic, 0);
     context = new TaskContext(config.get("errors.tolerance").equals("all") ? this::report : null);
@@ -144,8 +148,19 @@ public final class Driver implements AutoCloseable {
   }
 
   private Future<Void> report(SinkRecord record, Throwable reason) {
+    if (RecordSize.inKafka(record) > maxLetterBytes) {
+      // As Connect does for a letter that its producer refuses.
+      return CompletableFuture.completedFuture(null);
+    }
     deadLetters.put(record.kafkaOffset(), reason.getMessage());
-    return receipt;
+    return receipt != null
+        ? receipt
+        : new CompletableFuture<>() {
+          @Override
+          public boolean isDone() {
+            return !complete(null);
+          }
+        };
   }
 
   @Override

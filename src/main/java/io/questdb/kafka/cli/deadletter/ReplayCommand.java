@@ -8,6 +8,7 @@ import io.questdb.kafka.cli.client.KafkaAccess;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.config.DeliveryConfig;
 import io.questdb.kafka.record.ErrorContext;
 import io.questdb.kafka.record.Origin;
 import io.questdb.kafka.text.Text;
@@ -69,7 +70,7 @@ public final class ReplayCommand extends CliCommand {
     String topic =
         givenTopic != null
             ? givenTopic
-            : config.getOrDefault(ReplayConnector.DEAD_LETTER_TOPIC, "").strip();
+            : config.getOrDefault(DeliveryConfig.DEAD_LETTER_TOPIC, "").strip();
     if (!config.getOrDefault("connector.class", "").contains("QuestDBSink")) {
       throw new CliException("Connector " + Text.quote(connector) + " is not a QuestDB sink");
     } else if (topic.isEmpty()) {

@@ -7,6 +7,7 @@ import io.questdb.kafka.cli.client.ConnectApi;
 import io.questdb.kafka.cli.client.KafkaAccess;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.config.DeliveryConfig;
 import io.questdb.kafka.config.SinkConfig;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +25,6 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
  * A short-lived copy of a connector that reads its dead letters. Closing it removes all its traces.
  */
 final class ReplayConnector implements AutoCloseable {
-  static final String DEAD_LETTER_TOPIC = "errors.deadletterqueue.topic.name";
 
   private static final String TRANSFORM = "questdbRestoreDeadLetter";
   private static final String OFFSET_RESET = "consumer.override.auto.offset.reset";
@@ -76,7 +76,7 @@ final class ReplayConnector implements AutoCloseable {
             "earliest"));
     config.putAll(
         Map.of(
-            DEAD_LETTER_TOPIC,
+            DeliveryConfig.DEAD_LETTER_TOPIC,
             rejectsTopic,
             "errors.deadletterqueue.context.headers.enable",
             "true"));

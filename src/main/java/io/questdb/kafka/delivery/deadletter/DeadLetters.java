@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
@@ -28,8 +29,8 @@ import org.slf4j.LoggerFactory;
 public final class DeadLetters {
   private static final Logger LOG = LoggerFactory.getLogger(DeadLetters.class);
 
-  /** Room for Connect's context headers, of which two hold the reason. */
-  private static final int HEADER_BYTES = 8192;
+  /** A letter may be acknowledged before report returns, but not this many times in a row. */
+  private static final int MAX_TRIES = 3;
 
   private static final long SLOW_RECEIPT = SECONDS.toNanos(10);
 
@@ -60,14 +61,11 @@ public final class DeadLetters {
     return reporter == null
         || !config.toleratesErrors()
         || record.rejection().failsTask()
-        || record.rejection().kind() == Rejection.Cause.INTERNAL_ERROR
-        || isTooLarge(record);
+        || record.rejection().kind() == Rejection.Cause.INTERNAL_ERROR;
   }
 
   public void send(PendingRecord record) {
-    Future<Void> receipt =
-        Objects.requireNonNull(reporter).report(record.source(), record.rejection());
-    unconfirmed.add(new Letter(record, receipt, clock.nanoTime()));
+    unconfirmed.add(new Letter(record, report(record), clock.nanoTime()));
     metrics.rejected(record.rejection().kind());
     bytes += record.bytes();
     count++;
@@ -78,6 +76,36 @@ public final class DeadLetters {
           count,
           record.rejection().getMessage());
     }
+  }
+
+  /**
+   * Connect gives a finished, successful receipt for a letter that its producer refuses at once.
+   */
+  private Future<Void> report(PendingRecord record) {
+    for (int tries = 0; tries < MAX_TRIES; tries++) {
+      OptionalDouble failures = metrics.deadLetterFailures();
+      Future<Void> receipt =
+          Objects.requireNonNull(reporter).report(record.source(), record.rejection());
+      if (!config.hasDeadLetterTopic() || !receipt.isDone()) {
+        return receipt;
+      } else if (failures.isPresent() && failures.equals(metrics.deadLetterFailures())) {
+        return receipt;
+      } else if (failures.isPresent()) {
+        break;
+      }
+    }
+    throw notTaken(record, null);
+  }
+
+  private static ConnectException notTaken(PendingRecord record, @Nullable Throwable cause) {
+    return new ConnectException(
+        ("The dead letter queue did not take the record at %s, of about %s bytes. The worker's log"
+                + " has the producer's error. Check that the worker may write the topic, and that"
+                + " producer.override.max.request.size and the topic's max.message.bytes leave room"
+                + " for the record and its reason, then restart the task. The record was rejected"
+                + " thus: %s")
+            .formatted(record, RecordSize.inKafka(record.source()), record.rejection().reason()),
+        cause);
   }
 
   /** The task's failure, for a record that has nowhere to go. */
@@ -93,14 +121,7 @@ public final class DeadLetters {
     String advice =
         "To set such records aside, set errors.tolerance=all and"
             + " errors.deadletterqueue.topic.name.";
-    if (isTooLarge(record)) {
-      advice =
-          ("At up to %s bytes it is too large for the dead letter queue: raise %s and that topic's"
-                  + " max.message.bytes.")
-              .formatted(
-                  (RecordSize.inKafka(record.source()) + HEADER_BYTES),
-                  DeliveryConfig.MAX_REQUEST_SIZE);
-    } else if (reporter != null) {
+    if (reporter != null) {
       try {
         Future<Void> unused = reporter.report(record.source(), reason);
       } catch (ConnectException toleranceExceeded) {
@@ -126,8 +147,7 @@ public final class DeadLetters {
         }
         bytes -= unconfirmed.remove().record.bytes();
       } catch (ExecutionException e) {
-        throw new ConnectException(
-            "The dead letter queue did not take the record at " + letter.record, e.getCause());
+        throw notTaken(letter.record, e.getCause());
       } catch (TimeoutException e) {
         return;
       } catch (InterruptedException e) {
@@ -148,10 +168,5 @@ public final class DeadLetters {
 
   public long bytes() {
     return bytes;
-  }
-
-  /** Connect reports success for a record that its producer refuses as too large. */
-  private boolean isTooLarge(PendingRecord record) {
-    return RecordSize.inKafka(record.source()) + HEADER_BYTES > config.maxDeadLetterBytes();
   }
 }
