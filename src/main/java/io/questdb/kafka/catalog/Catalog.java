@@ -3,6 +3,7 @@ package io.questdb.kafka.catalog;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -25,8 +26,21 @@ public interface Catalog {
   /** Makes the changes. Another task may have made its own first, so read the tables afterwards. */
   void apply(List<TableChange> changes);
 
-  /** Follows an acknowledged write to these tables, and returns those that have been dropped. */
-  List<Table> confirmWrite(List<Table> tables);
+  /**
+   * What the server shows after an acknowledged write.
+   *
+   * @param unsure the tables that may not hold the rows as they were sent
+   * @param logs of all the server's tables, by lower-cased name
+   */
+  record Confirmation(List<Table> unsure, Map<String, WalState> logs) {}
+
+  Confirmation confirmWrite(List<Table> tables);
+
+  /**
+   * After an ALTER, a used connection writes by the old layout once. False if the last check could
+   * not rule one out, or if sending the rows again could not mend that.
+   */
+  boolean allowsUsedConnection(List<Table> tables);
 
   /** Moves to the next address. */
   void failOver();

@@ -12,24 +12,32 @@ final class KnownTable {
   /** This task's transactions since then. If the log has grown by just these, nothing changed. */
   int ownTransactions;
 
-  /** When the columns were last read, and when the log was last searched for an ALTER. */
-  long describedAt;
+  /** Whether the last check found no transaction but this task's. */
+  boolean quiet;
 
+  /** After a failed request, the count of its own transactions may be wrong. */
+  boolean uncounted;
+
+  /** When the log was last searched for an ALTER. */
   long searchedAt;
 
   KnownTable(Table table, long currentThrough, long now) {
     this.table = table;
     this.currentThrough = currentThrough;
-    this.describedAt = now;
+
     this.searchedAt = now;
   }
 
   boolean explains(WalState wal) {
-    return !wal.suspended() && wal.accepted() == currentThrough + ownTransactions;
+    return !uncounted
+        && !wal.suspended()
+        && wal.id() == table.id()
+        && wal.accepted() == currentThrough + ownTransactions;
   }
 
   void isCurrent(WalState wal) {
     currentThrough = wal.accepted();
     ownTransactions = 0;
+    uncounted = false;
   }
 }

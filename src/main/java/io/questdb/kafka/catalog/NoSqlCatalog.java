@@ -7,6 +7,7 @@ import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The catalog without SQL, where no table can be seen and the server creates what is missing. */
@@ -35,8 +36,13 @@ public final class NoSqlCatalog implements Catalog {
   }
 
   @Override
-  public List<Table> confirmWrite(List<Table> tables) {
-    return List.of();
+  public Confirmation confirmWrite(List<Table> tables) {
+    return new Confirmation(List.of(), Map.of());
+  }
+
+  @Override
+  public boolean allowsUsedConnection(List<Table> tables) {
+    return true;
   }
 
   @Override

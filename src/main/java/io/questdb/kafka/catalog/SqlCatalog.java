@@ -1,7 +1,5 @@
 package io.questdb.kafka.catalog;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.Names;
@@ -27,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * number of tables: just one while their logs have grown only by this task's own transactions.
  */
 public final class SqlCatalog implements Catalog {
-  private static final long MAX_READING_AGE = SECONDS.toNanos(5);
+
   private static final int MAX_RACES = 3;
 
   /** How many logs one routine check searches for an ALTER, since each takes a request. */
@@ -81,10 +79,10 @@ public final class SqlCatalog implements Catalog {
       if (reading != null
           && wal != null
           && !exact.contains(key)
-          && reading.ownTransactions > 0
-          && reading.explains(wal)
-          && clock.nanoTime() - reading.describedAt < MAX_READING_AGE) {
+          && wal.id() != Table.NO_ID
+          && reading.explains(wal)) {
         reading.isCurrent(wal);
+        reading.quiet = true;
         tables.put(key, reading.table);
       } else {
         doubtful.add(name);
@@ -144,7 +142,8 @@ public final class SqlCatalog implements Catalog {
       }
       if (last.currentThrough > wal.applied()
           && (wal.suspended() || last.currentThrough <= wal.accepted())) {
-        last.describedAt = now;
+        last.quiet = false;
+        last.uncounted = false;
         return last;
       }
     }
@@ -176,7 +175,7 @@ public final class SqlCatalog implements Catalog {
         } catch (SqlException e) {
           throw unexplained(e);
         }
-        Objects.requireNonNull(known.get(before.key())).table = restored.get(i);
+        known(before).table = restored.get(i);
         replaced.remove(before.key());
       }
     }
@@ -212,7 +211,7 @@ public final class SqlCatalog implements Catalog {
 
   private void addColumn(Table table, Column column) {
     checkNotStopped();
-    KnownTable reading = Objects.requireNonNull(known.get(table.key()));
+    KnownTable reading = known(table);
     try {
       queries.addColumn(table, column);
       columnsCreated.increment();
@@ -227,36 +226,61 @@ public final class SqlCatalog implements Catalog {
     }
   }
 
-  /** A table that was renamed has kept the rows, or else its successor has them. */
   @Override
-  public List<Table> confirmWrite(List<Table> tables) {
+  public boolean allowsUsedConnection(List<Table> tables) {
+    return tables.stream()
+        .allMatch(
+            table ->
+                table.kind() != Table.Kind.WAL
+                    || (!table.dedupKeys().isEmpty() && known(table).quiet));
+  }
+
+  @Override
+  public Confirmation confirmWrite(List<Table> tables) {
     try {
-      Map<String, Table> listed =
-          tables.isEmpty() ? Map.of() : queries.list(tables.stream().map(Table::name).toList());
-      List<Table> dropped = new ArrayList<>();
-      for (Table table : tables) {
-        Table now = listed.get(table.key());
-        KnownTable reading = known.get(table.key());
-        if (now == null || now.id() != table.id()) {
-          restoreAutoCreated(read(List.of(table.name()), Set.of(table.key())));
-          if (!queries.hasTable(table.id())) {
-            dropped.add(table);
-          }
-        } else if (reading != null && table.id() != Table.NO_ID) {
-          reading.ownTransactions++;
-        }
-      }
-      return dropped;
+      Map<String, WalState> wals = queries.walStates();
+      boolean wasUsed = allowsUsedConnection(tables);
+      return new Confirmation(
+          tables.stream().filter(table -> !hasKept(table, wals.get(table.key()), wasUsed)).toList(),
+          wals);
     } catch (SqlException e) {
       throw unexplained(e);
     }
+  }
+
+  private boolean hasKept(Table table, @Nullable WalState wal, boolean connectionWasUsed) {
+    if (wal == null || wal.id() != table.id()) {
+      // A renamed table has kept the rows. So has a successor, if a new connection found it.
+      restoreAutoCreated(read(List.of(table.name()), Set.of(table.key())));
+      return (table.dedupKeys().isEmpty() && wal != null && wal.accepted() > 0)
+          || queries.hasTable(table.id());
+    }
+    KnownTable last = known(table);
+    if (last.uncounted) {
+      // The server may have gone down with the rows. Only DEDUP allows sending them on a suspicion.
+      return table.dedupKeys().isEmpty() && wal.accepted() > last.currentThrough;
+    }
+    last.ownTransactions++;
+    return !connectionWasUsed
+        || last.explains(wal)
+        || queries.lastAlteration(table) <= last.currentThrough;
+  }
+
+  private KnownTable known(Table table) {
+    return Objects.requireNonNull(known.get(table.key()));
   }
 
   @Override
   public void failOver() {
     queries.failOver();
     // A request that failed may or may not have made a transaction.
-    known.values().forEach(reading -> reading.ownTransactions = 0);
+    known
+        .values()
+        .forEach(
+            reading -> {
+              reading.ownTransactions = 0;
+              reading.uncounted = true;
+            });
   }
 
   private static void checkNotStopped() {

@@ -133,15 +133,19 @@ public final class SqlQueries implements CatalogQueries {
   @Override
   public Map<String, WalState> walStates() {
     Map<String, WalState> all = new HashMap<>();
-    for (JsonNode row : query("wal_tables()")) {
+    for (JsonNode row :
+        query(
+            "SELECT w.*, t.id, systimestamp()::LONG seen FROM wal_tables() w LEFT JOIN tables() t"
+                + " ON w.name = t.table_name")) {
       WalState wal =
           new WalState(
               row.path("name").asText(),
+              row.path("id").asLong(Table.NO_ID),
               row.path("sequencerTxn").asLong(),
               row.path("writerTxn").asLong(),
               row.path("suspended").asBoolean(),
-              (row.path("errorTag").asText("") + " " + row.path("errorMessage").asText(""))
-                  .strip());
+              (row.path("errorTag").asText("") + " " + row.path("errorMessage").asText("")).strip(),
+              row.path("seen").asLong() / 1000);
       all.put(Names.key(wal.table()), wal);
     }
     return all;

@@ -203,9 +203,9 @@ final class BatchSteps {
             run(
                 confirm(batch, request, tables, start),
                 () -> questdb.confirm(request),
-                dropped -> {
-                  if (!dropped.isEmpty()) {
-                    request.markStoredExceptIn(dropped);
+                found -> {
+                  if (!found.unsure().isEmpty()) {
+                    request.markStoredExceptIn(found.unsure());
                     return check(batch);
                   }
                   long nanos = writer.clock().nanoTime() - start;

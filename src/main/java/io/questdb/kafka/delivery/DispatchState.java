@@ -12,7 +12,7 @@ sealed interface DispatchState {
     READ_TABLES("read its tables"),
     CHECK_TABLES("check and grow its tables"),
     WRITE("acknowledge its rows"),
-    CONFIRM("confirm that its tables still exist");
+    CONFIRM("confirm that its tables have kept the rows");
 
     /** What QuestDB is asked to do, for the log. */
     final String purpose;

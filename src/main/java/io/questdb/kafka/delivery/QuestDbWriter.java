@@ -6,7 +6,6 @@ import io.questdb.kafka.catalog.Catalog;
 import io.questdb.kafka.delivery.buffer.WriteRequest;
 import io.questdb.kafka.ilp.Transport;
 import io.questdb.kafka.ilp.WriteResult;
-import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import io.questdb.kafka.schema.UnavailableException;
@@ -62,12 +61,12 @@ final class QuestDbWriter {
             List<Table> now =
                 catalog.restoreAutoCreated(catalog.read(names, round == 0 ? exact : Set.of()));
             List<TableChange> due = changesDue(assumptions, now);
+            if (!catalog.allowsUsedConnection(now) || due == null || !due.isEmpty()) {
+              transport.disconnect();
+            }
             if (due != null && due.isEmpty()) {
               return new CheckedTables(now, true);
-            }
-            // A connection goes on writing to a table or column that has been dropped.
-            transport.disconnect();
-            if (due == null) {
+            } else if (due == null) {
               return new CheckedTables(now, false);
             }
             catalog.apply(due);
@@ -97,17 +96,13 @@ final class QuestDbWriter {
     return failingOver(() -> transport.send(request.sent, () -> !request.withdrawn));
   }
 
-  /** QuestDB acknowledges rows for a dropped table, and discards them. Returns such tables. */
-  List<Table> confirm(WriteRequest request) {
-    List<Table> dropped = failingOver(() -> catalog.confirmWrite(request.tables));
-    // A hidden table has no id to show that it was replaced, and a new connection is always safe.
-    if (!dropped.isEmpty()
-        || request.tables.stream()
-            .anyMatch(
-                table -> Names.isHiddenTable(table.name()) && table.kind() == Table.Kind.WAL)) {
+  /** QuestDB acknowledges rows for a table that was dropped or altered, and loses their values. */
+  Catalog.Confirmation confirm(WriteRequest request) {
+    Catalog.Confirmation found = failingOver(() -> catalog.confirmWrite(request.tables));
+    if (!found.unsure().isEmpty() || !catalog.allowsUsedConnection(request.tables)) {
       transport.disconnect();
     }
-    return dropped;
+    return found;
   }
 
   void close() {

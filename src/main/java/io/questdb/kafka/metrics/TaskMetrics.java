@@ -141,7 +141,8 @@ public final class TaskMetrics implements AutoCloseable {
   /** A table that is gone has no state, and reads as neither behind nor suspended. */
   synchronized void wal(String key, @Nullable WalState wal) {
     if (wal == null) {
-      wals.computeIfPresent(key, (k, last) -> new WalState(last.table(), 0, 0, false, ""));
+      wals.computeIfPresent(
+          key, (k, last) -> new WalState(last.table(), last.id(), 0, 0, false, "", 0));
     } else if (wals.put(key, wal) == null && !closed) {
       gauge(
           name("wal-transactions-behind", "table", wal.table()),

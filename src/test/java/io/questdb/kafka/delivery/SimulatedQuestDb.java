@@ -114,7 +114,17 @@ final class SimulatedQuestDb implements CatalogQueries {
     answer(true);
     Map<String, WalState> states = new HashMap<>();
     tables.forEach(
-        (name, log) -> states.put(name, new WalState(name, log.accepted, log.applied, false, "")));
+        (name, log) ->
+            states.put(
+                name,
+                new WalState(
+                    name,
+                    log.latest().id(),
+                    log.accepted,
+                    log.applied,
+                    false,
+                    "",
+                    time.epochMillis())));
     return states;
   }
 

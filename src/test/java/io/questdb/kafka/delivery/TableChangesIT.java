@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -177,6 +178,49 @@ class TableChangesIT {
       db.awaitApplied();
       assertThat(db.column("SELECT max(id) FROM " + table + " WHERE kafka_offset = 11"))
           .containsExactly(value);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "DROP COLUMN a; ADD COLUMN a LONG",
+        "RENAME COLUMN a TO old; ADD COLUMN a LONG",
+        "RENAME COLUMN a TO c; RENAME COLUMN b TO a; RENAME COLUMN c TO b"
+      })
+  void anAlterThatLeavesNamesAndTypesMisplacesNoValue(String changes) throws Exception {
+    String message = "{\"a\":1,\"b\":2}";
+    Runnable alter =
+        () ->
+            Stream.of(changes.replace("old", Servers.name("old")).split(";"))
+                .forEach(change -> run("ALTER TABLE $T " + change));
+    for (String keys : List.of("", "none")) {
+      for (boolean afterTheCheck : List.of(false, true)) {
+        run("DROP TABLE IF EXISTS $T");
+        try (Proxy proxy = new Proxy(db);
+            Driver driver =
+                Driver.start(
+                    table, proxy.clientString(), "columns", "a LONG, b LONG", "dedup.keys", keys)) {
+          driver.add(message).finish().add(message).finish();
+          AtomicBoolean armed = new AtomicBoolean(afterTheCheck);
+          proxy.rule =
+              call -> {
+                if (call.isWrite() && armed.getAndSet(false)) {
+                  alter.run();
+                }
+              };
+          if (!afterTheCheck) {
+            alter.run();
+          }
+          driver.add(message).finish();
+          db.awaitApplied();
+
+          assertThat(db.column("SELECT concat(a, ' ', b) FROM " + table + " LIMIT 2, 9"))
+              .as("keys '%s', after the check: %s", keys, afterTheCheck)
+              .containsExactly("1 2");
+        }
+      }
     }
   }
 }
