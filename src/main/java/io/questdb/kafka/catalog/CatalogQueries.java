@@ -39,6 +39,9 @@ public interface CatalogQueries {
   /** The transaction of the table's last ALTER, or 0. The server reads the table's whole log. */
   long lastAlteration(Table table);
 
+  /** In milliseconds on the server's clock, or 0 if the log no longer shows the transaction. */
+  long commitTime(String table, long transaction);
+
   /** The column as a write would find it, whatever is applied. Null if it has been dropped. */
   @Nullable Column probe(Table table, Column column);
 

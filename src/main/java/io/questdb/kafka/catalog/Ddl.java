@@ -75,7 +75,7 @@ public final class Ddl {
     return "ALTER TABLE " + Names.sql(table.name());
   }
 
-  static String literal(String text) {
+  public static String literal(String text) {
     return "'" + text.replace("'", "''") + "'";
   }
 }

@@ -180,6 +180,23 @@ public final class SqlQueries implements CatalogQueries {
         .sum();
   }
 
+  @Override
+  public long commitTime(String table, long transaction) {
+    return query(
+            "SELECT timestamp::LONG micros FROM wal_transactions("
+                + Ddl.literal(table)
+                + ") WHERE sequencerTxn = "
+                + transaction)
+        .stream()
+        .mapToLong(row -> row.path("micros").asLong() / 1000)
+        .sum();
+  }
+
+  /** The tables as queries see them, in the order of the names. */
+  public List<Table> read(List<String> names) {
+    return orAbsent(names, describe(list(names).values()));
+  }
+
   /** ALTER sees the unapplied columns. With a type that does not exist, it only reports on them. */
   @Override
   public @Nullable Column probe(Table table, Column column) {
@@ -253,7 +270,7 @@ public final class SqlQueries implements CatalogQueries {
   }
 
   /** An old server's cached plan goes on showing a dropped table in place of its successor. */
-  private List<JsonNode> query(String statement) {
+  public List<JsonNode> query(String statement) {
     return sql.run(
         server().hasDecimals() ? statement : statement + " /* " + UUID.randomUUID() + " */");
   }

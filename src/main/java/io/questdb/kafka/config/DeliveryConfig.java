@@ -1,6 +1,8 @@
 package io.questdb.kafka.config;
 
 import io.questdb.kafka.config.connection.ClientString;
+import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.text.Text;
 import java.util.Map;
 
 /**
@@ -8,6 +10,7 @@ import java.util.Map;
  *
  * @param sharesHeap whether max.buffered.bytes is unset, and so may be lowered to fit the heap
  * @param maxRetries negative for no limit
+ * @param checkpointTable or empty
  */
 public record DeliveryConfig(
     long lagMillis,
@@ -17,13 +20,15 @@ public record DeliveryConfig(
     long maxRetries,
     long maxBackoffMillis,
     boolean toleratesErrors,
-    boolean hasDeadLetterTopic) {
+    boolean hasDeadLetterTopic,
+    String checkpointTable) {
 
   public static final String DEAD_LETTER_TOPIC = "errors.deadletterqueue.topic.name";
 
   private static final long VENDOR_LAG_MILLIS = 1000;
 
-  static DeliveryConfig read(Settings settings, ClientString client) {
+  static DeliveryConfig read(Settings settings, ConnectionConfig connection) {
+    ClientString client = connection.client();
     Map<String, String> given = settings.given();
 
     return new DeliveryConfig(
@@ -38,6 +43,24 @@ public record DeliveryConfig(
         settings.number(Options.MAX_RETRIES),
         settings.number(Options.RETRY_BACKOFF),
         given.getOrDefault("errors.tolerance", "").strip().equalsIgnoreCase("all"),
-        settings.isSet(DEAD_LETTER_TOPIC));
+        settings.isSet(DEAD_LETTER_TOPIC),
+        checkpointTable(settings, connection.hasSql()));
+  }
+
+  private static String checkpointTable(Settings settings, boolean hasSql) {
+    String name = settings.text(Options.CHECKPOINT_TABLE);
+    if (name.equalsIgnoreCase("none")
+        || settings.isLeftToVendor(Options.CHECKPOINT_TABLE)
+        || (!hasSql && !settings.isSet(Options.CHECKPOINT_TABLE))) {
+      return "";
+    }
+    String fault =
+        Names.isHiddenTable(name) ? "is a name that QuestDB hides" : Names.tableNameFault(name);
+    if (fault != null || !hasSql) {
+      settings.refuse(
+          Options.CHECKPOINT_TABLE,
+          hasSql ? Text.quote(name) + " " + fault : TableConfig.NEEDS_SQL);
+    }
+    return name;
   }
 }

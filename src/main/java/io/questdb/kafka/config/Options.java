@@ -55,6 +55,7 @@ public final class Options extends OptionsBuilder {
   public static final String MAX_RETRIES = "max.retries";
   public static final String RETRY_BACKOFF = "retry.backoff.ms";
   public static final String DLQ_WHOLE_BATCH = "dlq.send.batch.on.error";
+  public static final String CHECKPOINT_TABLE = "checkpoint.table";
   public static final String MAX_BUFFERED_BYTES = "max.buffered.bytes";
   public static final String MAX_COLUMNS = "max.columns";
   public static final String MAX_TABLES = "max.tables";
@@ -251,6 +252,12 @@ public final class Options extends OptionsBuilder {
         .means("How many retries in a row may fail before the task does. -1 is no limit.");
     number(RETRY_BACKOFF, "Longest back-off (ms)", 3000L, Range.atLeast(0))
         .means("The ceiling of the wait between retries, which doubles from 100 ms.");
+    text(CHECKPOINT_TABLE, "Checkpoint table", MEDIUM)
+        .byDefault("kafka_sink_checkpoints")
+        .means(
+            "A small table in which tasks record how far they have written, so that they can read"
+                + " again what a restore takes away. Connectors can share it. `none` turns it off,"
+                + " and is the default under `defaults=vendor` and without SQL.");
     flag(DLQ_WHOLE_BATCH, "Dead-letter whole batches", false)
         .means("Accepted and ignored: good rows are never dead-lettered.");
   }

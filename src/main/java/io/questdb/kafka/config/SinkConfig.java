@@ -57,7 +57,7 @@ public record SinkConfig(
                 c,
                 routing,
                 fields,
-                DeliveryConfig.read(settings, c.client()),
+                DeliveryConfig.read(settings, c),
                 headersAreText,
                 settings.given().containsValue(REPLAY_TRANSFORM)));
   }

@@ -94,6 +94,7 @@ final class BatchDispatcher {
       return running.next().apply(running.reply().get());
     } catch (ExecutionException e) {
       if (e.getCause() instanceof UnavailableException outage) {
+        steps.outage();
         retries.failed(outage);
         return running.afterOutage();
       }

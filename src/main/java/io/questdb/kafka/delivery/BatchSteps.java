@@ -1,7 +1,10 @@
 package io.questdb.kafka.delivery;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.stream.Collectors.toSet;
 
+import io.questdb.kafka.catalog.Catalog;
+import io.questdb.kafka.catalog.WalState;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.delivery.DispatchState.Due;
 import io.questdb.kafka.delivery.DispatchState.Failed;
@@ -12,6 +15,8 @@ import io.questdb.kafka.delivery.buffer.Batch;
 import io.questdb.kafka.delivery.buffer.PendingRecord;
 import io.questdb.kafka.delivery.buffer.RecordBuffer;
 import io.questdb.kafka.delivery.buffer.WriteRequest;
+import io.questdb.kafka.delivery.checkpoint.Checkpoints;
+import io.questdb.kafka.delivery.checkpoint.Transaction;
 import io.questdb.kafka.delivery.deadletter.DeadLetters;
 import io.questdb.kafka.ilp.WriteResult;
 import io.questdb.kafka.mapping.plan.TablePlan;
@@ -19,11 +24,14 @@ import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.value.Rejection;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,6 +50,7 @@ final class BatchSteps {
   private final Retries retries;
 
   private final TcpRecovery tcp;
+  private final Checkpoints checkpoints;
   private final TaskMetrics metrics;
   private final int maxTables;
 
@@ -53,6 +62,7 @@ final class BatchSteps {
       DeadLetters deadLetters,
       Retries retries,
       TcpRecovery tcp,
+      Checkpoints checkpoints,
       TaskMetrics metrics) {
     this.maxTables = config.routing().maxTables();
     this.buffer = buffer;
@@ -62,10 +72,18 @@ final class BatchSteps {
     this.retries = retries;
 
     this.tcp = tcp;
+    this.checkpoints = checkpoints;
     this.metrics = metrics;
   }
 
   DispatchState first(boolean urgent) {
+    if (!checkpoints.readClaims()) {
+      return new Idle();
+    }
+    Checkpoints.Chore chore = urgent ? null : checkpoints.dueChore();
+    if (chore != null) {
+      return start(chore);
+    }
     Batch batch = buffer.take(urgent);
     if (batch != null) {
       return check(batch);
@@ -78,7 +96,28 @@ final class BatchSteps {
   /** Nanoseconds until {@link #first} may have work, or a negative number for never. */
   long timeUntilFirst() {
     long due = buffer.timeUntilDue();
-    return due >= 0 ? due : tcp.timeUntilProbe();
+    return LongStream.of(due, tcp.timeUntilProbe(), checkpoints.timeUntilChore())
+        .filter(time -> time >= 0)
+        .min()
+        .orElse(-1);
+  }
+
+  void outage() {
+    checkpoints.outage();
+  }
+
+  private Due start(Checkpoints.Chore chore) {
+    return new Due(
+        Phase.CHECKPOINT,
+        Batch.NONE,
+        () ->
+            run(
+                start(chore),
+                chore,
+                next -> {
+                  next.run();
+                  return new Idle();
+                }));
   }
 
   private Due readTables() {
@@ -204,6 +243,8 @@ final class BatchSteps {
                 confirm(batch, request, tables, start),
                 () -> questdb.confirm(request),
                 found -> {
+                  checkpoints.written(
+                      request.sources, transactions(request, tables, found), found.logs().values());
                   if (!found.unsure().isEmpty()) {
                     request.markStoredExceptIn(found.unsure());
                     return check(batch);
@@ -220,6 +261,21 @@ final class BatchSteps {
                   tcp.sent();
                   return settle(batch, request, tables);
                 }));
+  }
+
+  private static List<Transaction> transactions(
+      WriteRequest request, Map<TablePlan, Table> tables, Catalog.Confirmation found) {
+    List<Transaction> transactions = new ArrayList<>();
+    Set<String> written = request.tables.stream().map(Table::key).collect(toSet());
+    tables.forEach(
+        (plan, table) -> {
+          WalState log = found.logs().get(table.key());
+          if (log != null && log.id() != Table.NO_ID && written.contains(table.key())) {
+            transactions.add(
+                Transaction.lastOf(log, !table.dedupKeys().isEmpty() && plan.hasSteadyTimes()));
+          }
+        });
+    return transactions;
   }
 
   private DispatchState settle(Batch batch, WriteRequest request, Map<TablePlan, Table> tables) {

@@ -7,8 +7,9 @@ import java.util.function.Supplier;
 
 /** Where the {@link BatchDispatcher} is. */
 sealed interface DispatchState {
-  /** The requests that a batch goes through, in this order. */
+  /** After the first, the requests that a batch goes through, in this order. */
   enum Phase {
+    CHECKPOINT("show its logs, or keep a checkpoint"),
     READ_TABLES("read its tables"),
     CHECK_TABLES("check and grow its tables"),
     WRITE("acknowledge its rows"),

@@ -109,12 +109,16 @@ final class QuestDbWriter {
     transport.disconnect();
   }
 
+  void failOver() {
+    transport.disconnect();
+    catalog.failOver();
+  }
+
   private <T> T failingOver(Supplier<T> request) {
     try {
       return request.get();
     } catch (UnavailableException e) {
-      transport.disconnect();
-      catalog.failOver();
+      failOver();
       throw e;
     }
   }

@@ -8,6 +8,7 @@ import io.questdb.kafka.delivery.BatchDispatcher.Pace;
 import io.questdb.kafka.delivery.buffer.PendingRecord;
 import io.questdb.kafka.delivery.buffer.RecordBuffer;
 import io.questdb.kafka.delivery.buffer.RecordSize;
+import io.questdb.kafka.delivery.checkpoint.Checkpoints;
 import io.questdb.kafka.delivery.deadletter.DeadLetters;
 import io.questdb.kafka.delivery.offset.OffsetTracker;
 import io.questdb.kafka.delivery.offset.Offsets;
@@ -15,7 +16,6 @@ import io.questdb.kafka.ilp.RowEncoder;
 import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.time.TaskClock;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -34,7 +34,10 @@ import org.slf4j.LoggerFactory;
 public final class SinkWriter {
   private static final Logger LOG = LoggerFactory.getLogger(SinkWriter.class);
   private static final long PUT_WAIT = MILLISECONDS.toNanos(500);
-  private static final long REPLAY_TICK_MILLIS = 200;
+
+  /** Partitions are assigned inside a poll, and their audit should not wait for a record. */
+  private static final long LONGEST_POLL_MILLIS = 1000;
+
   private static final long DEAD_LETTER_TICK = MILLISECONDS.toNanos(10);
 
   /** A stop can meet a periodic commit and then makes its own. Both must fit in five seconds. */
@@ -55,6 +58,7 @@ public final class SinkWriter {
   private final PausedPartitions paused;
   private final Offsets offsets = new Offsets();
   private final TcpRecovery tcp;
+  private final Checkpoints checkpoints;
   private final boolean replaying;
   private long polledRecords;
 
@@ -71,7 +75,9 @@ public final class SinkWriter {
       RowEncoder encoder,
       QuestDbWriter questdb,
       WriterThread writer,
+      Checkpoints checkpoints,
       TaskMetrics metrics) {
+    this.checkpoints = checkpoints;
     this.context = context;
     this.limit = limit;
     this.metrics = metrics;
@@ -84,8 +90,10 @@ public final class SinkWriter {
     tcp = new TcpRecovery(config, offsets, clock);
     Retries retries = new Retries(config, metrics, clock);
     BatchSteps steps =
-        new BatchSteps(config, buffer, questdb, writer, deadLetters, retries, tcp, metrics);
+        new BatchSteps(
+            config, buffer, questdb, writer, deadLetters, retries, tcp, checkpoints, metrics);
     dispatcher = new BatchDispatcher(buffer, steps, retries, clock);
+    context.timeout(LONGEST_POLL_MILLIS);
   }
 
   public void put(Collection<SinkRecord> records) {
@@ -105,7 +113,6 @@ public final class SinkWriter {
     if (replaying) {
       // The command line follows a replay by its commits, which are a minute apart by default.
       context.requestCommit();
-      context.timeout(REPLAY_TICK_MILLIS);
     }
     pauseIfFull();
     scheduleNextPut();
@@ -141,13 +148,12 @@ public final class SinkWriter {
     tcp.committed(safe);
     scheduleNextPut();
     LOG.debug("Committing {}", safe);
-    Map<TopicPartition, OffsetAndMetadata> commit = new HashMap<>();
-    safe.forEach((partition, offset) -> commit.put(partition, new OffsetAndMetadata(offset)));
-    return commit;
+    return checkpoints.withClaims(safe);
   }
 
   public void open(Collection<TopicPartition> partitions) {
     paused.opened(partitions);
+    checkpoints.open(partitions.stream().map(offsets::of).toList());
     pauseIfFull();
     scheduleNextPut();
   }
@@ -155,6 +161,7 @@ public final class SinkWriter {
   /** What is still held of these partitions is uncommitted, so their next owner reads it again. */
   public void close(Collection<TopicPartition> partitions) {
     for (TopicPartition partition : partitions) {
+      checkpoints.close(partition);
       if (offsets.close(partition)) {
         dispatcher.withdrawWrite();
       }
@@ -211,8 +218,7 @@ public final class SinkWriter {
     if (deadLetters.bytes() > 0) {
       idle = idle < 0 ? DEAD_LETTER_TICK : Math.min(idle, DEAD_LETTER_TICK);
     }
-    if (idle >= 0 || paused.any()) {
-      context.timeout(Math.max(1, NANOSECONDS.toMillis(idle) + 1));
-    }
+    long millis = idle >= 0 || paused.any() ? NANOSECONDS.toMillis(idle) + 1 : LONGEST_POLL_MILLIS;
+    context.timeout(Math.min(millis, LONGEST_POLL_MILLIS));
   }
 }

@@ -11,6 +11,11 @@ import io.questdb.kafka.config.ConnectionConfig;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.connection.Addresses;
 import io.questdb.kafka.delivery.buffer.HeapShare;
+import io.questdb.kafka.delivery.checkpoint.CheckpointStore;
+import io.questdb.kafka.delivery.checkpoint.CheckpointTable;
+import io.questdb.kafka.delivery.checkpoint.Checkpoints;
+import io.questdb.kafka.delivery.checkpoint.ConsumerGroup;
+import io.questdb.kafka.delivery.checkpoint.WorkersConsumer;
 import io.questdb.kafka.ilp.Protocol;
 import io.questdb.kafka.metrics.TableWatch;
 import io.questdb.kafka.metrics.TaskMetrics;
@@ -44,21 +49,39 @@ public final class TaskResources implements AutoCloseable {
     watcher =
         Executors.newSingleThreadScheduledExecutor(
             threads("questdb-wal-watch-" + connector + "-" + task));
+    SqlQueries queries = new SqlQueries(connection, addresses);
     Catalog catalog =
         connection.hasSql()
             ? new SqlCatalog(
-                new SqlQueries(connection, addresses),
-                TaskClock.SYSTEM,
-                metrics.tablesCreated,
-                metrics.columnsCreated)
+                queries, TaskClock.SYSTEM, metrics.tablesCreated, metrics.columnsCreated)
             : new NoSqlCatalog(connection.client(), addresses);
     Protocol protocol = Protocol.of(connection, addresses);
     QuestDbWriter questdb = new QuestDbWriter(catalog, protocol.transport());
     writer = new Writer(questdb, threads("questdb-writer-" + connector + "-" + task));
     heapShare = new HeapShare(config.delivery());
     try {
+      CheckpointStore store =
+          config.delivery().checkpointTable().isEmpty() || config.replaying()
+              ? null
+              : new CheckpointTable(
+                  config,
+                  connector,
+                  Integer.parseInt(task),
+                  queries,
+                  Protocol.of(connection, addresses));
+      ConsumerGroup group = store == null ? ConsumerGroup.UNKNOWN : WorkersConsumer.of(context);
+      Checkpoints checkpoints =
+          new Checkpoints(queries, questdb::failOver, store, group, metrics, TaskClock.SYSTEM);
       sinkWriter =
-          new SinkWriter(config, context, heapShare, protocol.encoder(), questdb, writer, metrics);
+          new SinkWriter(
+              config,
+              context,
+              heapShare,
+              protocol.encoder(),
+              questdb,
+              writer,
+              checkpoints,
+              metrics);
       metrics.publish();
     } catch (RuntimeException | Error e) {
       close();

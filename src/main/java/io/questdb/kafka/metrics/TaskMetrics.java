@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class TaskMetrics implements AutoCloseable {
   private static final String DOMAIN = "io.questdb.kafka";
 
+  public final String connector;
+  public final LongAdder recoveries = new LongAdder();
+  public final LongAdder unrecoveredGaps = new LongAdder();
   public final LongAdder skipped = new LongAdder();
   public final LongAdder rescued = new LongAdder();
   public final LongAdder retries = new LongAdder();
@@ -61,6 +64,7 @@ public final class TaskMetrics implements AutoCloseable {
 
   public TaskMetrics(String connector, String task, TaskClock clock) {
     this.clock = clock;
+    this.connector = connector;
     lastAck = clock.epochMillis();
     tags.put("connector", connector);
     tags.put("task", task);
@@ -88,6 +92,8 @@ public final class TaskMetrics implements AutoCloseable {
     gauge(name("bytes-sent-total"), bytesSent::sum);
     gauge(name("bytes-buffered"), () -> bytesBuffered);
     gauge(name("retries-total"), retries::sum);
+    gauge(name("recoveries-total"), recoveries::sum);
+    gauge(name("unrecovered-gaps"), unrecoveredGaps::sum);
     gauge(name("tables-created-total"), tablesCreated::sum);
     gauge(name("columns-created-total"), columnsCreated::sum);
     gauge(name("last-ack-age-ms"), () -> age(lastAck));

@@ -57,4 +57,11 @@ public final class Text {
   private static String escape(int c) {
     return String.format(Locale.ROOT, "\\u%04x", c);
   }
+
+  /** For a command that is to be pasted. */
+  public static String shellWord(String text) {
+    return text.matches("[\\w./:@=,+-]+")
+        ? text
+        : "'" + oneLine(text, 1000).replace("'", "'\\''") + "'";
+  }
 }

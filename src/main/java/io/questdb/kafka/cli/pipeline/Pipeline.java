@@ -43,8 +43,7 @@ public final class Pipeline {
     if (!connection.hasSql()) {
       catalog = names -> new NoSqlCatalog(connection.client(), addresses).read(names, Set.of());
     } else if (live) {
-      SqlQueries queries = new SqlQueries(connection, addresses);
-      catalog = names -> queries.orAbsent(names, queries.describe(queries.list(names).values()));
+      catalog = new SqlQueries(connection, addresses)::read;
     } else {
       catalog =
           names ->

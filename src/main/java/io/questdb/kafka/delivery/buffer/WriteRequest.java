@@ -2,9 +2,11 @@ package io.questdb.kafka.delivery.buffer;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.questdb.kafka.delivery.offset.OffsetTracker;
 import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.schema.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ public final class WriteRequest {
   /** The tables that get rows, as they were when last checked. */
   public final List<Table> tables;
 
+  public final Set<OffsetTracker> sources = new HashSet<>();
   public long rows;
   public long bytes;
   public long newestTimestamp = -1;
@@ -36,6 +39,7 @@ public final class WriteRequest {
     Map<List<TablePlan>, List<PendingRecord>> byTables = new LinkedHashMap<>();
     List<TablePlan> previous = List.of();
     List<PendingRecord> run = new ArrayList<>();
+    OffsetTracker source = null;
     for (PendingRecord record : records) {
       if (record.hasRowsToSend()) {
         if (!record.tables.equals(previous)) {
@@ -43,6 +47,10 @@ public final class WriteRequest {
           run = byTables.computeIfAbsent(previous, absent -> new ArrayList<>());
         }
         run.add(record);
+        if (!record.ticket.tracker().equals(source)) {
+          source = record.ticket.tracker();
+          sources.add(source);
+        }
         rows += record.rows;
         bytes += record.length();
         newestTimestamp = Math.max(newestTimestamp, record.timestamp);

@@ -21,6 +21,11 @@ public final class OffsetTracker {
 
   private boolean seekIsDue;
 
+  /** The first offset that the task met, and the one after the last. Negative until known. */
+  private long first = -1;
+
+  private long next = -1;
+
   /** A polled record's hold on the offset. */
   public final class Ticket {
     public final long offset;
@@ -54,6 +59,8 @@ public final class OffsetTracker {
   }
 
   public Ticket track(long offset) {
+    startAt(offset);
+    next = offset + 1;
     Ticket ticket = new Ticket(offset);
     tickets.add(ticket);
     return ticket;
@@ -61,14 +68,32 @@ public final class OffsetTracker {
 
   /** Connect's offer also counts the records that a transform dropped. */
   public long committable(long offered) {
-    return Math.min(
-        Math.min(offered, rewindTo), tickets.isEmpty() ? NONE : tickets.element().offset);
+    startAt(offered);
+    next = rewindTo == NONE ? offered : next;
+    return Math.min(offered, position());
+  }
+
+  public void startAt(long offset) {
+    if (first < 0) {
+      first = offset;
+      next = offset;
+    }
+  }
+
+  public long first() {
+    return first;
+  }
+
+  /** Every record before this offset is safe. */
+  public long position() {
+    return Math.min(next, tickets.isEmpty() ? NONE : tickets.element().offset);
   }
 
   /** Gives up the records from this offset on, and has the consumer read them again. */
   public void rewind(long offset) {
     rewindTo = Math.min(rewindTo, offset);
     seekIsDue = true;
+    next = Math.min(next, offset);
     abandonFrom(offset);
   }
 

@@ -2,6 +2,7 @@ package io.questdb.kafka.mapping.plan;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.TableConfig;
+import io.questdb.kafka.config.TimeConfig;
 import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Table;
@@ -47,6 +48,14 @@ public final class TablePlan {
   /** Whether the rows would be the same if the table had columns that this plan does not know. */
   public boolean allowsOtherColumns() {
     return rules.config.unknownFields() == TableConfig.UnknownFields.ADD;
+  }
+
+  /** Whether a record's rows have the same time whenever it is read. */
+  public boolean hasSteadyTimes() {
+    TimeConfig time = rules.config.time();
+    return time.source() != TimeConfig.Source.ARRIVAL
+        && (time.source() != TimeConfig.Source.FIELDS
+            || time.missing() != TimeConfig.Missing.ARRIVAL);
   }
 
   /** Notes that a change has been made, to the table with this id. Later columns are still due. */
