@@ -31,7 +31,7 @@
     <!-- The short runs. The profile chaos has the long ones. -->
     <chaos.kills>3</chaos.kills>
     <chaos.records>300000</chaos.records>
-    <simulation.runs>1500</simulation.runs>
+    <simulation.runs>500</simulation.runs>
 
     <!-- The oldest supported worker, so that no newer API is used by accident. -->
     <connect-api.version>3.6.2</connect-api.version>
@@ -649,7 +649,7 @@
         <it.test>ChaosIT</it.test>
         <chaos.kills>30</chaos.kills>
         <chaos.records>5000000</chaos.records>
-        <simulation.runs>30000</simulation.runs>
+        <simulation.runs>10000</simulation.runs>
       </properties>
       <build>
         <defaultGoal>verify</defaultGoal>

@@ -11,6 +11,12 @@ final class Faults {
   final boolean harsh;
 
   private final Random random;
+
+  /**
+   * Whether the server loses what it acknowledged. Tables are then not dropped, which hides that.
+   */
+  final boolean goesBack;
+
   private final boolean throwsErrors;
   private boolean ended;
 
@@ -18,6 +24,7 @@ final class Faults {
     this.random = random;
     harsh = random.nextBoolean();
     throwsErrors = harsh && random.nextBoolean();
+    goesBack = harsh && random.nextBoolean();
   }
 
   boolean oneIn(int odds) {

@@ -6,6 +6,9 @@ import static java.util.stream.Collectors.toSet;
 
 import io.questdb.kafka.catalog.CatalogQueries;
 import io.questdb.kafka.catalog.WalState;
+import io.questdb.kafka.delivery.checkpoint.Checkpoint;
+import io.questdb.kafka.delivery.checkpoint.CheckpointStore;
+import io.questdb.kafka.delivery.checkpoint.Transaction;
 import io.questdb.kafka.ilp.EncodedRows;
 import io.questdb.kafka.ilp.Transport;
 import io.questdb.kafka.ilp.WriteResult;
@@ -24,10 +27,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -38,10 +44,21 @@ import org.apache.kafka.connect.errors.ConnectException;
  */
 final class SimulatedQuestDb implements CatalogQueries {
   private static final ServerCapabilities SERVER = new ServerCapabilities(1, 127);
+  private static final String CHECKPOINTS = "checkpoints";
   private static final Pattern ID = Pattern.compile("[ ,]id=(\\d+)i");
 
   /** The ids of the rows that a table has really taken, in order and with repeats. */
   final List<Integer> stored = new ArrayList<>();
+
+  /** The tables that have gone back, and so may be written again. */
+  int losses;
+
+  private final List<Row> kept = new ArrayList<>();
+  private boolean awaitsConfirmation;
+  private final Map<String, Long> backup = new HashMap<>();
+  private long downUntil;
+
+  private record Row(String table, long transaction, Object content) {}
 
   private final Map<String, Log> tables = new TreeMap<>();
   private final Map<String, Table> lastDefinitions = new HashMap<>();
@@ -54,6 +71,7 @@ final class SimulatedQuestDb implements CatalogQueries {
   /** A table's definition after each ALTER, by transaction. */
   private static final class Log {
     final NavigableMap<Long, Table> versions = new TreeMap<>();
+    final Map<Long, Long> commitTimes = new HashMap<>();
     long accepted;
     long applied;
 
@@ -64,10 +82,6 @@ final class SimulatedQuestDb implements CatalogQueries {
     Table latest() {
       return versions.lastEntry().getValue();
     }
-
-    void alter(Table table) {
-      versions.put(++accepted, table);
-    }
   }
 
   SimulatedQuestDb(VirtualTime time, Faults faults, boolean walIsStuck) {
@@ -76,7 +90,6 @@ final class SimulatedQuestDb implements CatalogQueries {
     this.walIsStuck = walIsStuck;
   }
 
-  /** The confirmation of a write is made of this, so it is slow only in a harsh run. */
   @Override
   public Map<String, Table> list(Collection<String> names) {
     answer(faults.harsh);
@@ -111,7 +124,9 @@ final class SimulatedQuestDb implements CatalogQueries {
 
   @Override
   public Map<String, WalState> walStates() {
-    answer(true);
+    // A failed confirmation has rows sent again, so it is for harsh runs.
+    answer(!awaitsConfirmation || faults.harsh);
+    awaitsConfirmation = false;
     Map<String, WalState> states = new HashMap<>();
     tables.forEach(
         (name, log) ->
@@ -130,8 +145,102 @@ final class SimulatedQuestDb implements CatalogQueries {
 
   @Override
   public long lastAlteration(Table table) {
-    answer(true);
+    answer(faults.harsh);
     return log(table.name()).versions.lastKey();
+  }
+
+  @Override
+  public long commitTime(String table, long transaction) {
+    answer(true);
+    return log(table).commitTimes.getOrDefault(transaction, 0L);
+  }
+
+  /** The ids that the tables hold now, in the order of their writes. */
+  List<Integer> held() {
+    return kept.stream()
+        .filter(row -> row.content instanceof Integer)
+        .map(row -> (Integer) row.content)
+        .toList();
+  }
+
+  /** Drops the columns that the task added, or swaps two, while no request is under way. */
+  void alterAll() {
+    tables.forEach(
+        (name, log) -> {
+          if (!name.equals(CHECKPOINTS) && time.epochMillis() >= downUntil) {
+            alter(log, faults.oneIn(2) ? log.latest() : withoutAddedColumns(log.latest()));
+          }
+        });
+  }
+
+  private static Table withoutAddedColumns(Table table) {
+    return table.withColumns(
+        table.columns().values().stream().filter(c -> !c.name().matches("c\\d")).toList());
+  }
+
+  private void alter(Log log, Table definition) {
+    commit(log);
+    log.versions.put(log.accepted, definition);
+  }
+
+  void backUp() {
+    tables.forEach((name, log) -> backup.put(name, log.accepted));
+  }
+
+  /** Takes each of the chosen tables back to the backup, or to some point after it. */
+  void goBack(Predicate<String> chosen, LongUnaryOperator someOf) {
+    downUntil = time.epochMillis() + 4000;
+    tables.forEach(
+        (name, log) -> {
+          long saved = backup.getOrDefault(name, 0L);
+          long last = saved + someOf.applyAsLong(log.accepted - saved);
+          if (chosen.test(name) && last < log.accepted) {
+            losses += name.equals(CHECKPOINTS) ? 0 : 1;
+            kept.removeIf(row -> row.table.equals(name) && row.transaction > last);
+            log.versions.tailMap(last, false).clear();
+            log.accepted = last;
+            log.applied = Math.min(last, log.applied);
+          }
+        });
+  }
+
+  private void commit(Log log) {
+    log.commitTimes.put(++log.accepted, time.epochMillis());
+  }
+
+  CheckpointStore checkpoints(int task) {
+    tables.computeIfAbsent(
+        CHECKPOINTS, name -> new Log(Table.empty(name, Table.Kind.WAL, SERVER).withId(++ids)));
+    return new CheckpointStore() {
+      @Override
+      public Optional<Transaction> save(
+          List<Checkpoint.Position> positions, List<Transaction> transactions) {
+        try {
+          answer(false);
+        } catch (UnavailableException down) {
+          return Optional.empty();
+        }
+        Log log = log(CHECKPOINTS);
+        commit(log);
+        kept.add(
+            new Row(
+                CHECKPOINTS,
+                log.accepted,
+                new Checkpoint(task, time.epochMillis(), positions, transactions)));
+        return Optional.of(
+            new Transaction(log.latest().id(), log.accepted, time.epochMillis(), true));
+      }
+
+      @Override
+      public List<Checkpoint> load() {
+        answer(true);
+        List<Checkpoint> all = new ArrayList<>();
+        kept.stream()
+            .filter(row -> row.content instanceof Checkpoint)
+            .forEach(row -> all.add(0, (Checkpoint) row.content));
+        return all;
+      }
+    };
   }
 
   @Override
@@ -156,12 +265,12 @@ final class SimulatedQuestDb implements CatalogQueries {
 
   @Override
   public void changeType(Table table, Column column) {
-    log(table.name()).alter(log(table.name()).latest().plus(List.of(column)));
+    alter(log(table.name()), log(table.name()).latest().plus(List.of(column)));
   }
 
   @Override
   public void enableDedup(Table table, Collection<String> keys) {
-    log(table.name()).alter(log(table.name()).latest().withDedupKeys(Set.copyOf(keys)));
+    alter(log(table.name()), log(table.name()).latest().withDedupKeys(Set.copyOf(keys)));
   }
 
   @Override
@@ -186,17 +295,20 @@ final class SimulatedQuestDb implements CatalogQueries {
 
   private void answer(boolean mayFail) {
     time.sleep(faults.millis(mayFail));
-    for (String name : List.copyOf(tables.keySet())) {
+
+    if (time.epochMillis() < downUntil) {
+      throw new UnavailableException("restarting");
+    }
+    for (String name :
+        tables.keySet().stream().filter(name -> !name.equals(CHECKPOINTS)).toList()) {
       Log log = tables.get(name);
       log.applied = walIsStuck || faults.oneIn(2) ? log.applied : log.accepted;
-      if (faults.oneIn(80)) {
-        log.alter(
-            log.latest()
-                .withColumns(
-                    log.latest().columns().values().stream()
-                        .filter(c -> !c.name().matches("c\\d"))
-                        .toList()));
-      } else if (faults.oneIn(150) && faults.harsh) {
+      if (faults.oneIn(40)) {
+        // Another connector writes to the table.
+        commit(log);
+      } else if (faults.harsh && faults.oneIn(80)) {
+        alter(log, faults.oneIn(2) ? log.latest() : withoutAddedColumns(log.latest()));
+      } else if (faults.oneIn(150) && faults.harsh && !faults.goesBack) {
         lastDefinitions.put(name, tables.remove(name).latest());
         if (faults.oneIn(2)) {
           renamed.add(log.latest().id());
@@ -212,6 +324,7 @@ final class SimulatedQuestDb implements CatalogQueries {
     /** Like QuestDB, a connection goes on writing to the table that it first found by a name. */
     private final Map<String, Long> opened = new HashMap<>();
 
+    private final Map<String, Long> layouts = new HashMap<>();
     private final IntConsumer check;
 
     Connection(IntConsumer check) {
@@ -241,7 +354,9 @@ final class SimulatedQuestDb implements CatalogQueries {
           return new WriteResult.RowRefused(i + 1, "poison");
         }
       }
-      lines.stream().map(this::store).collect(toSet()).forEach(log -> log.accepted++);
+      lines.stream().map(this::store).collect(toSet()).forEach(SimulatedQuestDb.this::commit);
+      layouts.replaceAll(
+          (name, old) -> tables.containsKey(name) ? log(name).versions.lastKey() : old);
       answer(faults.harsh);
       return new WriteResult.Accepted();
     }
@@ -251,9 +366,19 @@ final class SimulatedQuestDb implements CatalogQueries {
       Log log = tables.computeIfAbsent(name, this::autoCreate);
       long target = opened.computeIfAbsent(name, n -> log.latest().id());
       Matcher id = ID.matcher(line);
-      if ((target == log.latest().id() || renamed.contains(target)) && id.find()) {
-        check.accept(Integer.parseInt(id.group(1)));
-        stored.add(Integer.parseInt(id.group(1)));
+      // Like QuestDB, it writes by the layout that it knows, and learns a new one only afterwards.
+      boolean misplaced =
+          !layouts
+              .computeIfAbsent(name, n -> log.versions.lastKey())
+              .equals(log.versions.lastKey());
+      if (id.find()) {
+        int row = Integer.parseInt(id.group(1));
+        awaitsConfirmation = true;
+        if (!misplaced && (target == log.latest().id() || renamed.contains(target))) {
+          check.accept(row);
+          stored.add(row);
+          kept.add(new Row(name, log.accepted + 1, row));
+        }
       }
       return log;
     }
@@ -271,6 +396,7 @@ final class SimulatedQuestDb implements CatalogQueries {
     @Override
     public void disconnect() {
       opened.clear();
+      layouts.clear();
     }
   }
 }

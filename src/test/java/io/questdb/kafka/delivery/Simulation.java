@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.catalog.SqlCatalog;
 import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.delivery.checkpoint.Checkpoints;
+import io.questdb.kafka.delivery.checkpoint.ConsumerGroup;
 import io.questdb.kafka.ilp.IlpRowWriter;
 import io.questdb.kafka.ilp.Transport;
 import io.questdb.kafka.metrics.TaskMetrics;
@@ -17,12 +19,14 @@ import io.questdb.kafka.time.TaskClock;
 import java.time.Instant;
 import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -70,13 +74,28 @@ final class Simulation {
   private final List<Kind> kinds = new ArrayList<>();
 
   private final int[] committed = new int[ALL.size()];
+
+  /** Where Connect goes when a commit throws: its last commit, or a later seek. */
+  private final int[] fallback = new int[ALL.size()];
+
   private final int[] position = new int[ALL.size()];
 
   /** How often the task has asked to read records again. */
   int rewinds;
 
+  private final String[] metadata = {"", "", ""};
+  private final Task[] tasks = new Task[2];
+
+  /** The losses that the tasks read again for, and those that they could only report. */
+  final List<TaskMetrics> metrics = new ArrayList<>();
+
+  /** The task that the present step is about. */
+  private int current;
+
   private TaskContext context;
   private SinkWriter task;
+
+  private record Task(TaskContext context, SinkWriter writer) {}
 
   /**
    * Until the next start, the producer refuses each dead letter at once, and Connect hides that.
@@ -97,8 +116,9 @@ final class Simulation {
 
   void run() {
     try {
-      start();
+      startAll();
       for (int step = 0; step < STEPS; step++) {
+        pick(random.nextInt(4) == 0 ? 1 : 0);
         step();
       }
       faults.end();
@@ -113,16 +133,58 @@ final class Simulation {
     assertThat(lateWrites).as("rows sent after their partition was taken away").isEmpty();
     // A key belongs to one partition and one of the two tables.
     Function<Integer, List<Integer>> key = id -> List.of(id / LENGTH, id % 2, id % KEYS);
-    assertThat(db.stored.stream().collect(toMap(key, id -> id, (earlier, later) -> later)))
+    assertThat(db.held().stream().collect(toMap(key, id -> id, (earlier, later) -> later)))
         .as("the last write of each key")
-        .isEqualTo(db.stored.stream().collect(toMap(key, id -> id, Math::max)));
+        .isEqualTo(db.held().stream().collect(toMap(key, id -> id, Math::max)));
+    if (total(task -> task.unrecoveredGaps) == 0) {
+      Set<Integer> lost = new TreeSet<>(db.stored);
+      db.held().forEach(lost::remove);
+      assertThat(lost).as("rows that are neither back nor reported").isEmpty();
+    }
+    if (db.losses == 0) {
+      assertThat(total(task -> task.recoveries) + total(task -> task.unrecoveredGaps))
+          .as("alarms with no loss")
+          .isZero();
+    }
     if (!faults.harsh) {
       assertThat(db.stored).doesNotHaveDuplicates();
     }
   }
 
+  long total(Function<TaskMetrics, LongAdder> counter) {
+    return metrics.stream().map(counter).mapToLong(LongAdder::sum).sum();
+  }
+
+  private void pick(int number) {
+    current = number;
+    context = tasks[number].context;
+    task = tasks[number].writer;
+  }
+
+  private void startAll() {
+    Arrays.fill(tasks, null);
+    for (current = tasks.length - 1; current >= 0; current--) {
+      start();
+    }
+    pick(0);
+  }
+
   private void step() {
-    switch (random.nextInt(26)) {
+    switch (random.nextInt(29)) {
+      case 26 -> db.backUp();
+      case 27 -> {
+        if (faults.goesBack) {
+          boolean wholeServer = random.nextBoolean();
+          db.goBack(
+              table -> wholeServer || random.nextBoolean(),
+              since -> wholeServer ? 0 : random.nextLong(since + 1));
+        }
+      }
+      case 28 -> {
+        if (time.isIdle() && faults.harsh) {
+          db.alterAll();
+        }
+      }
       case 0, 1, 2 -> commit(assigned());
       case 3 -> revoke(some(assigned()));
       case 4 -> close(faults.harsh ? some(assigned()) : List.of());
@@ -134,7 +196,7 @@ final class Simulation {
       case 9 -> {
         if (faults.harsh) {
           time.crash();
-          start();
+          startAll();
         }
       }
       case 10 -> restart();
@@ -159,23 +221,34 @@ final class Simulation {
   private void finish() {
     open(ALL);
     long deadline = time.nanoTime() + MINUTES.toNanos(5);
-    while (true) {
+    // Long enough for each task to notice a loss that it has not met yet.
+    for (long quietSince = time.nanoTime(); time.nanoTime() - quietSince < SECONDS.toNanos(12); ) {
       assertThat(time.nanoTime()).as("the task has stalled").isLessThan(deadline);
-      poll();
-      long timeout = context.takeTimeout();
-      boolean unread =
-          IntStream.of(position).anyMatch(at -> at < LENGTH) || !context.seeks.isEmpty();
-      if (timeout < 0 && (!unread || !context.paused.isEmpty())) {
-        break;
+      long timeout = Long.MAX_VALUE;
+      for (int number = 0; number < tasks.length; number++) {
+        pick(number);
+        poll();
+        timeout = Math.min(timeout, context.takeTimeout());
+      }
+      if (IntStream.of(position).anyMatch(at -> at < LENGTH)
+          || ALL.stream().anyMatch(partition -> firstUnsafe(partition, LENGTH) >= 0)) {
+        quietSince = time.nanoTime();
+        timeout =
+            Arrays.stream(tasks).allMatch(t -> t.context.paused.isEmpty())
+                ? Math.min(timeout, 20)
+                : timeout;
       }
       time.pass(MILLISECONDS.toNanos(Math.max(1, timeout)));
     }
-    ALL.forEach(partition -> requireSafe(partition, LENGTH));
-    commit(ALL);
+    for (int number = 0; number < tasks.length; number++) {
+      pick(number);
+      commit(assigned());
+    }
     assertThat(committed).containsOnly(LENGTH);
   }
 
   private void start() {
+    tasks[current] = null;
     TaskContext own = new TaskContext(this::report);
     Transport transport =
         db.connect(
@@ -198,25 +271,52 @@ final class Simulation {
         };
     QuestDbWriter questdb =
         new QuestDbWriter(new SqlCatalog(db, time, new LongAdder(), new LongAdder()), transport);
-    context = own;
+    TaskMetrics counts = new TaskMetrics("simulation", "0", time);
+    metrics.add(counts);
+    ConsumerGroup group =
+        new ConsumerGroup() {
+          @Override
+          public Map<TopicPartition, OffsetAndMetadata> committed(Set<TopicPartition> partitions) {
+            return partitions.stream()
+                .collect(
+                    toMap(
+                        p -> p,
+                        p ->
+                            new OffsetAndMetadata(
+                                committed[p.partition()], metadata[p.partition()])));
+          }
+
+          @Override
+          public long logStart(TopicPartition partition) {
+            return 0;
+          }
+        };
+    Checkpoints checkpoints =
+        new Checkpoints(db, questdb::failOver, db.checkpoints(current), group, counts, time);
     refusesLetters = false;
-    task =
-        new SinkWriter(
-            config,
+    tasks[current] =
+        new Task(
             own,
-            config.delivery()::maxBufferedBytes,
-            new IlpRowWriter(),
-            questdb,
-            writer,
-            new TaskMetrics("simulation", "0", time));
-    open(ALL);
+            new SinkWriter(
+                config,
+                own,
+                config.delivery()::maxBufferedBytes,
+                new IlpRowWriter(),
+                questdb,
+                writer,
+                checkpoints,
+                counts));
+    pick(current);
+    open(current == 0 || !faults.oneIn(2) ? ALL : some(ALL));
   }
 
   /** Connect seeks before it polls or rebalances. */
   private void seek() {
     rewinds += context.seeks.size();
     context.seeks.forEach(
-        (partition, offset) -> position[partition.partition()] = Math.toIntExact(offset));
+        (partition, offset) ->
+            fallback[partition.partition()] =
+                position[partition.partition()] = Math.toIntExact(offset));
     context.seeks.clear();
   }
 
@@ -303,27 +403,36 @@ final class Simulation {
       withErrors(() -> safe.putAll(task.preCommit(offered)));
     } catch (OutOfMemoryError e) {
       // Connect goes back to the last commit, and carries on with the same task.
-      partitions.forEach(p -> position[p.partition()] = committed[p.partition()]);
+      partitions.forEach(p -> position[p.partition()] = fallback[p.partition()]);
     }
     safe.forEach(
         (partition, offset) -> {
           int p = partition.partition();
-          assertThat(offset.offset()).isBetween((long) committed[p], (long) position[p]);
+          assertThat(offset.offset())
+              .isBetween(db.losses == 0 ? committed[p] : 0L, (long) position[p]);
+          metadata[p] = offset.metadata();
           committed[p] = Math.toIntExact(offset.offset());
+          fallback[p] = committed[p];
           requireSafe(partition, committed[p]);
         });
   }
 
   private void requireSafe(TopicPartition partition, int end) {
+    assertThat(firstUnsafe(partition, end))
+        .as("an unsafe offset before %d of %s", end, partition)
+        .isNegative();
+  }
+
+  private int firstUnsafe(TopicPartition partition, int end) {
     Set<Integer> stored = new HashSet<>(db.stored);
     for (int offset = 0; offset < end; offset++) {
       int id = partition.partition() * LENGTH + offset;
       boolean skipped = kinds.get(id) == Kind.TOMBSTONE || kinds.get(id) == Kind.FILTERED;
       if (!skipped && !stored.contains(id) && !deadLetters.contains(id)) {
-        throw new AssertionError(
-            "Lost " + kinds.get(id) + " at " + partition + ", offset " + offset);
+        return offset;
       }
     }
+    return -1;
   }
 
   private void revoke(List<TopicPartition> partitions) {
@@ -339,8 +448,16 @@ final class Simulation {
   }
 
   private void open(List<TopicPartition> partitions) {
-    List<TopicPartition> added = partitions.stream().filter(context.assigned::add).toList();
-    added.forEach(p -> position[p.partition()] = committed[p.partition()]);
+    List<TopicPartition> added =
+        partitions.stream()
+            .filter(
+                p ->
+                    Arrays.stream(tasks)
+                        .noneMatch(t -> t != null && t.context.assigned.contains(p)))
+            .filter(context.assigned::add)
+            .toList();
+    added.forEach(
+        p -> fallback[p.partition()] = position[p.partition()] = committed[p.partition()]);
     task.open(added);
   }
 

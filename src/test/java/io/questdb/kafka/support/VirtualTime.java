@@ -98,6 +98,10 @@ public final class VirtualTime implements TaskClock {
     }
   }
 
+  public boolean isIdle() {
+    return sleeping.isEmpty();
+  }
+
   /** What was under way goes no further, as when its process is killed. */
   public void crash() {
     while (!sleeping.isEmpty()) {
