@@ -7,7 +7,7 @@
   keys: [timestamp, kafka_topic, kafka_partition, kafka_offset, kafka_index]
   rows: |
     {"timestamp":"2026-03-04T05:06:07.000000Z","measurement":"my room","a_b":"c=d e","f":1,"i":-2,"u":3,"b":true,"s":"q\"\\ \\d,\n","at":"2026-03-04T05:06:07.000000Z","kafka_index":0}
-    {"timestamp":"2026-02-01T00:00:00.000000Z","measurement":"other","a_b":"温😀","b":false,"kafka_index":1}
+    {"timestamp":"2026-02-01T00:00:00.000000Z","measurement":"other","a_b":"温😀","kafka_index":1}
 - name: a bad line rejects its whole record
   only: raw
   config: {value.format: influx, table: $T}

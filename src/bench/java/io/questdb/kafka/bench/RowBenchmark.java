@@ -8,6 +8,7 @@ import io.questdb.kafka.mapping.Conversion;
 import io.questdb.kafka.mapping.RecordConverter;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.text.Warnings;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -68,7 +69,7 @@ public class RowBenchmark {
                 "timestamp.field.name", "ts",
                 "symbols", "device,site",
                 "dedup.keys", "device"));
-    converter = new RecordConverter(config, lines, () -> 4 << 20);
+    converter = new RecordConverter(config, lines, () -> 4 << 20, new Warnings(warning -> {}));
     converter.learn(List.of(Table.empty("t", Table.Kind.ABSENT, ServerCapabilities.LATEST)));
   }
 

@@ -22,7 +22,8 @@ public final class NoSqlCatalog implements Catalog {
             client
                 .number("protocol_version")
                 .orElse(client.isTcp() ? 1 : ServerCapabilities.UNKNOWN_PROTOCOL),
-            client.number("max_name_len").orElse(Names.DEFAULT_MAX_LENGTH));
+            client.number("max_name_len").orElse(Names.DEFAULT_MAX_LENGTH),
+            false);
   }
 
   @Override

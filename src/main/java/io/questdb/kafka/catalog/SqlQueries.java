@@ -14,6 +14,7 @@ import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.schema.Ttl;
 import io.questdb.kafka.sql.SqlClient;
 import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -64,7 +66,12 @@ public final class SqlQueries implements CatalogQueries {
     for (JsonNode row : query("tables()" + (names.size() <= MAX_NAMES_IN_FILTER ? filter : ""))) {
       Table table = Table.empty(row.path("table_name").asText(), kind(row), server());
       if (wanted.contains(table.key())) {
-        listed.put(table.key(), table.withId(row.path("id").asLong()));
+        listed.put(
+            table.key(),
+            table
+                .withId(row.path("id").asLong())
+                .withTtl(
+                    Ttl.parse(row.path("ttlValue").asInt() + " " + row.path("ttlUnit").asText())));
       }
     }
     for (String name : names) {
@@ -127,7 +134,14 @@ public final class SqlQueries implements CatalogQueries {
       }
     }
     return new Table(
-        listed.name(), listed.kind(), listed.id(), columns, timeColumn, keys, listed.server());
+        listed.name(),
+        listed.kind(),
+        listed.id(),
+        columns,
+        timeColumn,
+        keys,
+        listed.ttl(),
+        listed.server());
   }
 
   @Override
@@ -242,9 +256,22 @@ public final class SqlQueries implements CatalogQueries {
       server =
           new ServerCapabilities(
               client.number("protocol_version").orElseGet(() -> protocol(settings)),
-              settings.path("cairo.max.file.name.length").asInt(nameLength));
+              settings.path("cairo.max.file.name.length").asInt(nameLength),
+              ttlFollowsClock());
     }
     return server;
+  }
+
+  /** An account that may not ask gets the cautious answer. */
+  private boolean ttlFollowsClock() {
+    try {
+      return !sql.run(
+              "(SHOW PARAMETERS) WHERE property_path = 'cairo.ttl.use.wall.clock' AND value ="
+                  + " 'true'")
+          .isEmpty();
+    } catch (SqlException | ConnectException refusal) {
+      return false;
+    }
   }
 
   /** A proxy may withhold the settings, and then the types that SQL knows tell the version. */

@@ -42,6 +42,8 @@ public final class Options extends OptionsBuilder {
   public static final String TIME_FORMAT = "timestamp.string.format";
   public static final String TIME_COLUMNS = "timestamp.string.fields";
   public static final String TIME_ZONE = "timestamp.zone";
+  public static final String TIME_MAX_AHEAD = "timestamp.max.ahead";
+  public static final String TIME_MIN = "timestamp.min";
   public static final String VALUE_FORMAT = "value.format";
   public static final String VALUE_JQ = "value.jq";
   public static final String INCLUDE_KEY = "include.key";
@@ -202,6 +204,15 @@ public final class Options extends OptionsBuilder {
     text(TIME_ZONE, "Time zone", MEDIUM)
         .byDefault("UTC")
         .means("The zone of times that carry none, as in `Europe/Paris` or `+03:00`.");
+    text(TIME_MAX_AHEAD, "Furthest time ahead", MEDIUM)
+        .means(
+            "A row whose time is further ahead of the worker's clock than this, such as `15m` or"
+                + " `1d`, is rejected. The default is `1d` for a table with a TTL on a server"
+                + " without `cairo.ttl.use.wall.clock`, where one such row would erase the table.");
+    text(TIME_MIN, "Earliest time", MEDIUM)
+        .means(
+            "A row before this date or time, such as `2020-01-01`, is rejected. It catches clocks"
+                + " that were never set.");
   }
 
   private void fields() {

@@ -40,7 +40,9 @@ public final class TableOverrides {
           Options.TIME_UNITS,
           Options.TIME_FORMAT,
           Options.TIME_COLUMNS,
-          Options.TIME_ZONE);
+          Options.TIME_ZONE,
+          Options.TIME_MAX_AHEAD,
+          Options.TIME_MIN);
 
   /** Weakest first: short patterns, long patterns, exact names. */
   private static final Comparator<String> PRECEDENCE =

@@ -2,9 +2,13 @@ package io.questdb.kafka.config;
 
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.time.Durations;
 import io.questdb.kafka.time.EpochUnit;
 import io.questdb.kafka.time.TimePattern;
+import io.questdb.kafka.time.TimestampParser;
 import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -25,8 +29,9 @@ public record TimeConfig(
     EpochUnit unit,
     boolean doubtsEarlyEpochs,
     @Nullable TimePattern pattern,
-    ZoneId zone) {
-
+    ZoneId zone,
+    @Nullable Duration maxAhead,
+    Instant min) {
   /** Where the row's time comes from. */
   public enum Source {
     FIELDS,
@@ -49,7 +54,16 @@ public record TimeConfig(
   /** For reading single times, outside any table. */
   public static TimeConfig reading(@Nullable TimePattern pattern, ZoneId zone) {
     return new TimeConfig(
-        Source.TABLE, List.of(), "timestamp", Missing.REJECT, EpochUnit.AUTO, true, pattern, zone);
+        Source.TABLE,
+        List.of(),
+        "timestamp",
+        Missing.REJECT,
+        EpochUnit.AUTO,
+        true,
+        pattern,
+        zone,
+        null,
+        Instant.MIN);
   }
 
   static TimeConfig read(Settings settings, boolean namesColumn, boolean hasKeys) {
@@ -69,6 +83,7 @@ public record TimeConfig(
     } else if ((vendor || settings.isSet(Options.TIME_FROM_KAFKA)) && (kafka || !lines)) {
       source = kafka ? Source.KAFKA : Source.ARRIVAL;
     }
+    ZoneId zone = settings.parsed(Options.TIME_ZONE, TimeConfig::zone).orElse(ZoneOffset.UTC);
     return new TimeConfig(
         source,
         fields,
@@ -80,7 +95,11 @@ public record TimeConfig(
         settings.choice(Options.TIME_UNITS, EpochUnit.class),
         !vendor,
         settings.parsed(Options.TIME_FORMAT, TimePattern::new).orElse(null),
-        settings.parsed(Options.TIME_ZONE, TimeConfig::zone).orElse(ZoneOffset.UTC));
+        zone,
+        settings.parsed(Options.TIME_MAX_AHEAD, Durations::parse).orElse(null),
+        settings
+            .parsed(Options.TIME_MIN, text -> TimestampParser.argument(text, zone))
+            .orElse(Instant.MIN));
   }
 
   private static ZoneId zone(String name) {

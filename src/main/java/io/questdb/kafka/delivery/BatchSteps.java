@@ -23,7 +23,9 @@ import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.UnavailableException;
+import io.questdb.kafka.text.LogThrottle;
 import io.questdb.kafka.value.Rejection;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +55,7 @@ final class BatchSteps {
   private final Checkpoints checkpoints;
   private final TaskMetrics metrics;
   private final int maxTables;
+  private final LogThrottle expiryLog = new LogThrottle(Duration.ofMinutes(10));
 
   BatchSteps(
       SinkConfig config,
@@ -289,13 +292,28 @@ final class BatchSteps {
         metrics.skipped.increment();
         record.ticket.markSafe();
       } else if (record.hasRowsToSend() || record.is(PendingRecord.State.STORED)) {
-        metrics.rescued.add(record.rescuedFields);
+        count(record);
         record.ticket.markSafe();
       }
       batch.settleNext();
     }
     batch.growWindow(request);
     return batch.isEmpty() ? new Idle() : write(batch, tables);
+  }
+
+  private void count(PendingRecord record) {
+    if (record.rescuedFields > 0) {
+      metrics.rescued.add(record.rescuedFields);
+    }
+    if (record.expiredRows > 0) {
+      metrics.expired.add(record.expiredRows);
+      if (expiryLog.allows(writer.clock().nanoTime())) {
+        LOG.warn(
+            "The record at {} has a row that is already older than its table's TTL, so QuestDB"
+                + " drops it. The metric rows-expired-total counts them",
+            record);
+      }
+    }
   }
 
   /**

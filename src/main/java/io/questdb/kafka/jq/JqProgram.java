@@ -230,6 +230,7 @@ public final class JqProgram {
   private static Rejection failed(String error, Message message) {
     return Rejection.Cause.JQ_ERROR.because(
         "value.jq failed on %s: %s."
-            .formatted(ValueText.shown(message.value()), Text.oneLine(error, 300)));
+            .formatted(
+                ValueText.content(message.value()), Rejection.content(Text.oneLine(error, 300))));
   }
 }

@@ -72,7 +72,7 @@ final class JqValues {
       return DecimalNode.valueOf(Numbers.exact(number));
     } catch (TypeMismatchException e) {
       throw Rejection.Cause.LIMIT_EXCEEDED.because(
-          "The message holds " + ValueText.shown(number) + ": " + e.getMessage() + ".");
+          "The message holds " + ValueText.content(number) + ": " + e.getMessage() + ".");
     }
   }
 

@@ -12,7 +12,7 @@ public sealed interface Conversion {
    *
    * @param micros the time of the last row, as far as it is known
    */
-  record Rows(int count, int rescuedFields, long micros, List<TablePlan> tables)
+  record Rows(int count, int rescuedFields, int expiredRows, long micros, List<TablePlan> tables)
       implements Conversion {}
 
   /** The record cannot be stored. */

@@ -12,6 +12,7 @@ import io.questdb.kafka.mapping.row.RowSplitter;
 import io.questdb.kafka.mapping.row.TableNames;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.Rejection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,7 +33,8 @@ public final class RecordConverter {
   private final TablePlans plans;
   private FieldTree fields;
 
-  public RecordConverter(SinkConfig config, RowWriter out, LongSupplier maxCacheBytes) {
+  public RecordConverter(
+      SinkConfig config, RowWriter out, LongSupplier maxCacheBytes, Warnings warnings) {
     this.config = config;
     this.out = out;
     this.maxCacheBytes = maxCacheBytes;
@@ -40,7 +42,7 @@ public final class RecordConverter {
     splitter = new RowSplitter(config.fields());
     tableNames = new TableNames(config.routing().template());
     mapper = new RowMapper(config);
-    plans = new TablePlans(config, out);
+    plans = new TablePlans(config, out, warnings);
     fields = new FieldTree(config.fields(), maxCacheBytes.getAsLong());
   }
 
@@ -62,6 +64,7 @@ public final class RecordConverter {
   public Conversion convert(SinkRecord record) {
     out.clear();
     mapper.takeRescuedFields();
+    mapper.takeExpiredRows();
     List<TablePlan> tables = List.of();
     TablePlan plan = null;
     try {
@@ -88,8 +91,10 @@ public final class RecordConverter {
       for (int i = 0; i < tables.size(); i++) {
         tables.get(i).grow();
       }
-      return new Conversion.Rows(rows.size(), mapper.takeRescuedFields(), micros, tables);
+      return new Conversion.Rows(
+          rows.size(), mapper.takeRescuedFields(), mapper.takeExpiredRows(), micros, tables);
     } catch (Rejection rejection) {
+      rejection.hideContent(!config.fields().excluded().isEmpty());
       return new Conversion.Rejected(
           plan == null ? rejection : rejection.inTable(plan.layout.table.name()), tables);
     } catch (RuntimeException e) {

@@ -41,6 +41,7 @@ public final class TaskMetrics implements AutoCloseable {
   public final LongAdder recoveries = new LongAdder();
   public final LongAdder unrecoveredGaps = new LongAdder();
   public final LongAdder skipped = new LongAdder();
+  public final LongAdder expired = new LongAdder();
   public final LongAdder rescued = new LongAdder();
   public final LongAdder retries = new LongAdder();
   public final LongAdder tablesCreated = new LongAdder();
@@ -91,6 +92,7 @@ public final class TaskMetrics implements AutoCloseable {
     gauge(name("fields-rescued-total"), rescued::sum);
     gauge(name("bytes-sent-total"), bytesSent::sum);
     gauge(name("bytes-buffered"), () -> bytesBuffered);
+    gauge(name("rows-expired-total"), expired::sum);
     gauge(name("retries-total"), retries::sum);
     gauge(name("recoveries-total"), recoveries::sum);
     gauge(name("unrecovered-gaps"), unrecoveredGaps::sum);

@@ -15,8 +15,8 @@ public enum Partitioning {
 
   private static final Pattern TTL = Pattern.compile("(\\d{1,6}) *([A-Za-z]+)");
 
-  private final int hours;
-  private final int months;
+  final int hours;
+  final int months;
 
   Partitioning(int hours, int months) {
     this.hours = hours;

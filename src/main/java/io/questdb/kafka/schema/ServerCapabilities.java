@@ -4,10 +4,11 @@ package io.questdb.kafka.schema;
  * What the server can take.
  *
  * @param protocol the line protocol's version, or {@link #UNKNOWN_PROTOCOL}
+ * @param ttlFollowsClock false if TTL counts back from the newest row, however far ahead it is
  */
-public record ServerCapabilities(int protocol, int maxNameLength) {
+public record ServerCapabilities(int protocol, int maxNameLength, boolean ttlFollowsClock) {
   public static final ServerCapabilities LATEST =
-      new ServerCapabilities(3, Names.DEFAULT_MAX_LENGTH);
+      new ServerCapabilities(3, Names.DEFAULT_MAX_LENGTH, true);
 
   /** Such a server gets doubles as text, which all take, and refuses an array by itself. */
   public static final int UNKNOWN_PROTOCOL = 0;

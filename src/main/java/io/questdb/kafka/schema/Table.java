@@ -21,6 +21,7 @@ public record Table(
     Map<String, Column> columns,
     String timeColumn,
     Set<String> dedupKeys,
+    Ttl ttl,
     ServerCapabilities server) {
   public static final long NO_ID = -1;
 
@@ -36,7 +37,7 @@ public record Table(
 
   /** A table that has no columns to show: an absent or an unknown one. */
   public static Table empty(String name, Kind kind, ServerCapabilities server) {
-    return new Table(name, kind, NO_ID, Map.of(), "", Set.of(), server);
+    return new Table(name, kind, NO_ID, Map.of(), "", Set.of(), Ttl.NONE, server);
   }
 
   public String key() {
@@ -44,13 +45,13 @@ public record Table(
   }
 
   public Table withId(long newId) {
-    return new Table(name, kind, newId, columns, timeColumn, dedupKeys, server);
+    return new Table(name, kind, newId, columns, timeColumn, dedupKeys, ttl, server);
   }
 
   public Table withColumns(Collection<Column> all) {
     Map<String, Column> byKey = new LinkedHashMap<>();
     all.forEach(column -> byKey.put(column.key(), new Column(column.name(), column.type())));
-    return new Table(name, kind, id, byKey, timeColumn, dedupKeys, server);
+    return new Table(name, kind, id, byKey, timeColumn, dedupKeys, ttl, server);
   }
 
   /** A column that the table has already is replaced. */
@@ -59,6 +60,10 @@ public record Table(
   }
 
   public Table withDedupKeys(Set<String> keys) {
-    return new Table(name, kind, id, columns, timeColumn, keys, server);
+    return new Table(name, kind, id, columns, timeColumn, keys, ttl, server);
+  }
+
+  public Table withTtl(Ttl newTtl) {
+    return new Table(name, kind, id, columns, timeColumn, dedupKeys, newTtl, server);
   }
 }

@@ -37,6 +37,7 @@ public record TableChange(
             Map.of(),
             timeColumn,
             Set.copyOf(dedupKeys),
+            Ttl.parse(ttl),
             table.server())
         .plus(columns);
   }
@@ -56,6 +57,7 @@ public record TableChange(
             && (table.kind() == Table.Kind.ABSENT || now.id() == table.id())
             && now.timeColumn().equals(wanted.timeColumn())
             && now.dedupKeys().equals(wanted.dedupKeys())
+            && now.ttl().equals(wanted.ttl())
             && now.server().equals(wanted.server())
             && now.columns().keySet().containsAll(table.columns().keySet());
     if (!sameTable) {

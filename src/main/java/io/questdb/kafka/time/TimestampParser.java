@@ -1,5 +1,6 @@
 package io.questdb.kafka.time;
 
+import io.questdb.kafka.text.Text;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -11,6 +12,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -69,6 +71,17 @@ public final class TimestampParser {
   public TimestampParser(@Nullable TimePattern pattern, ZoneId zone) {
     this.pattern = pattern;
     this.zone = zone;
+  }
+
+  /** For an option or an argument. Throws IllegalArgumentException. */
+  public static Instant argument(String text, ZoneId zone) {
+    try {
+      return Optional.ofNullable(new TimestampParser(null, zone).parse(text))
+          .orElseThrow(
+              () -> new InvalidTimeException("write it as 2026-01-31 or 2026-01-31T09:30:00Z"));
+    } catch (InvalidTimeException e) {
+      throw new IllegalArgumentException(Text.quote(text) + " is no time: " + e.getMessage(), e);
+    }
   }
 
   /** Null if the text is in no known form. */

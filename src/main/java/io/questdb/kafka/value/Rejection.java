@@ -2,6 +2,7 @@ package io.questdb.kafka.value;
 
 import io.questdb.kafka.text.Text;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.kafka.connect.errors.DataException;
 
 /** Why a record cannot be stored. The message is the whole story, so there is no stack trace. */
@@ -33,8 +34,20 @@ public final class Rejection extends DataException {
     }
   }
 
+  /** Ends the reason where the config has fields that must not be shown. */
+  public static final String HIDING =
+      " The message's content is not shown, since fields.exclude is set.";
+
+  /** Users' text never holds these, since its control characters are escaped. */
+  private static final char CONTENT_START = '\u0002';
+
+  private static final char CONTENT_END = '\u0003';
+  private static final Pattern CONTENT =
+      Pattern.compile(CONTENT_START + "([^" + CONTENT_END + "]*)" + CONTENT_END);
+
   private final Cause kind;
   private final String reason;
+  private boolean hidesContent;
   private String table = "";
   private String field = "";
   private boolean failsTask;
@@ -43,6 +56,15 @@ public final class Rejection extends DataException {
     super(reason);
     this.kind = kind;
     this.reason = reason;
+  }
+
+  /** Marks a part of a reason that may hold the value of any field, an excluded one too. */
+  public static String content(String text) {
+    return CONTENT_START + text + CONTENT_END;
+  }
+
+  public void hideContent(boolean hide) {
+    hidesContent = hide;
   }
 
   public Rejection inTable(String name) {
@@ -70,13 +92,14 @@ public final class Rejection extends DataException {
   }
 
   public String reason() {
-    return reason;
+    return CONTENT.matcher(reason).replaceAll(hidesContent ? "[hidden]" : "$1")
+        + (hidesContent ? HIDING : "");
   }
 
   /** The reason, and a suffix to group by. Connect copies only this text into a dead letter. */
   @Override
   public String getMessage() {
-    return reason
+    return reason()
         + " [cause="
         + kind.label()
         + (table.isEmpty() ? "" : ", table=" + Text.quote(table))

@@ -36,6 +36,11 @@ public final class ValueText {
     return value.kind == Value.Kind.TEXT ? Text.quote(value.text()) : Text.oneLine(of(value), 100);
   }
 
+  /** For a value that may hold excluded fields. */
+  public static String content(Value value) {
+    return Rejection.content(shown(value));
+  }
+
   public static String json(Value value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = JSON.createGenerator(text)) {

@@ -43,7 +43,7 @@ import org.apache.kafka.connect.errors.ConnectException;
  * Each request takes time, its log may lag, and its tables change under the task.
  */
 final class SimulatedQuestDb implements CatalogQueries {
-  private static final ServerCapabilities SERVER = new ServerCapabilities(1, 127);
+  private static final ServerCapabilities SERVER = new ServerCapabilities(1, 127, true);
   private static final String CHECKPOINTS = "checkpoints";
   private static final Pattern ID = Pattern.compile("[ ,]id=(\\d+)i");
 

@@ -14,6 +14,8 @@ import java.util.Map;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The cases that need no table beforehand, with no server. */
 class CasesTest {
@@ -41,5 +43,36 @@ class CasesTest {
             .toList();
     assertThat(tables).hasSize(given.rows() == null ? 0 : 1);
     tables.forEach(table -> given.checkTable("t", TableContent.planned(table, rows), row -> row));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          json   | columns=v LONG           | {"v":[{"password":"swordfish"}]}
+          json   | columns=v LONG           | [{"password":"swordfish"}]
+          json   | columns=v LONG           | {"password":swordfish}
+          json   | timestamp.field.name=ts  | {"password":"swordfish"}
+          json   | timestamp.field.name=ts  | {"ts":{"seconds":"x","nanos":1},"password":"swordfish"}
+          json   | timestamp.field.name=ts  | {"ts":{"password":"swordfish"}}
+          json   | timestamp.field.name=password | {"password":"swordfish"}
+          json   | dedup.keys=id            | {"password":"swordfish"}
+          json   | dedup.keys=none          | {"password":"swordfish"}
+          json   | split.field=a            | {"a":{"password":"swordfish"}}
+          json   | value.jq=.password + 1   | {"password":"swordfish"}
+          json   | table=${value.a}         | {"password":"swordfish"}
+          json_envelope | dedup.keys=id     | {"password":"swordfish"}
+          influx | dedup.keys=id            | m password=swordfish
+          """)
+  void noReasonShowsAnExcludedValue(String format, String option, String message) {
+    String[] parts = option.split("=", 2);
+    Offline offline =
+        new Offline(
+            Map.of("value.format", format, "fields.exclude", "*password", parts[0], parts[1]));
+
+    assertThat(offline.convert(message).rejection().getMessage())
+        .doesNotContain("swordfish", "\u0002");
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.questdb.kafka.cli.pipeline.ConversionChain;
 import io.questdb.kafka.record.ErrorContext;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.value.Rejection;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,6 +28,9 @@ final class DeadLetterGroups {
   /** Finds the field in a reason that has no suffix, since a topic may keep letters for years. */
   private static final Pattern FIELD = Pattern.compile("Field \"([^\"]*)\"");
 
+  /** Whether the connector has excluded fields, which an example could show. */
+  boolean hidesExamples;
+
   private final Map<List<String>, Group> groups = new HashMap<>();
 
   /** Times are those of the records. The example is the first letter's. */
@@ -41,6 +45,20 @@ final class DeadLetterGroups {
       String example,
       String reason,
       String remedy) {
+    Group withoutContent() {
+      return new Group(
+          cause,
+          table,
+          field,
+          count,
+          first,
+          last,
+          origin,
+          "[hidden]",
+          cause.endsWith("-failed") ? Rejection.HIDING.strip() : reason,
+          remedy);
+    }
+
     Group plus(Group other) {
       boolean earlier = Instant.parse(other.first).isBefore(Instant.parse(first));
       boolean later = Instant.parse(other.last).isAfter(Instant.parse(last));
@@ -73,6 +91,7 @@ final class DeadLetterGroups {
         sets.isEmpty() ? new ErrorContext(0, Map.of()) : sets.get(sets.size() - 1);
     String reason = context.get("exception.message");
     String stage = context.get("stage");
+    hidesExamples |= reason.contains(Rejection.HIDING);
     Matcher suffix = SUFFIX.matcher(reason);
     Matcher field = FIELD.matcher(reason);
     List<String> key;
@@ -136,6 +155,7 @@ final class DeadLetterGroups {
   List<Group> sorted() {
     return groups.values().stream()
         .sorted(Comparator.comparingLong((Group group) -> -group.count).thenComparing(Group::first))
+        .map(group -> hidesExamples ? group.withoutContent() : group)
         .toList();
   }
 

@@ -12,7 +12,9 @@ import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.Rejection;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +24,10 @@ import org.apache.kafka.connect.sink.SinkRecord;
 
 /** The way from a config to rows, by the task's own code. It changes nothing in QuestDB. */
 public final class Pipeline {
+  /** What the task would log. */
+  public final List<String> warnings = new ArrayList<>();
+
+  private final boolean hidesContent;
   private final ConversionChain chain;
   private final RecordConverter converter;
   private final Function<List<String>, List<Table>> catalog;
@@ -37,7 +43,13 @@ public final class Pipeline {
   /** Unless it is live, the rows are for a current server that has no tables yet. */
   public Pipeline(SinkConfig config, ConversionChain chain, RowWriter rows, boolean live) {
     this.chain = chain;
-    converter = new RecordConverter(config, rows, () -> config.delivery().maxBufferedBytes() / 8);
+    hidesContent = !config.fields().excluded().isEmpty();
+    converter =
+        new RecordConverter(
+            config,
+            rows,
+            () -> config.delivery().maxBufferedBytes() / 8,
+            new Warnings(warnings::add));
     ConnectionConfig connection = config.connection();
     Addresses addresses = new Addresses(connection.client().addresses());
     if (!connection.hasSql()) {
@@ -63,7 +75,11 @@ public final class Pipeline {
       }
       return new Verdict(result instanceof Conversion.Rows rows ? rows.count() : 0, "", "", false);
     } catch (ConversionChain.Failure failure) {
-      return new Verdict(0, failure.label, String.valueOf(failure.getMessage()), false);
+      return new Verdict(
+          0,
+          failure.label,
+          hidesContent ? Rejection.HIDING.strip() : String.valueOf(failure.getMessage()),
+          false);
     }
   }
 

@@ -45,14 +45,15 @@ final class JsonPreview implements PreviewReport {
   }
 
   @Override
-  public void end(List<TableChange> tables, Totals totals) {
+  public void end(List<TableChange> tables, List<String> warnings, Totals totals) {
     ArrayNode ddl = Terminal.JSON.createArrayNode();
     tables.forEach(change -> Ddl.statements(change).forEach(ddl::add));
     terminal.out.printf(
         Locale.ROOT,
-        "%n], \"ddl\": %s,%n\"totals\": {\"messages\": %d, \"rows\": %d, \"skipped\": %d,"
-            + " \"rejected\": %d}}%n",
+        "%n], \"ddl\": %s, \"warnings\": %s,%n\"totals\": {\"messages\": %d, \"rows\": %d,"
+            + " \"skipped\": %d, \"rejected\": %d}}%n",
         ddl,
+        Terminal.JSON.valueToTree(warnings),
         totals.messages,
         totals.rows,
         totals.skipped,

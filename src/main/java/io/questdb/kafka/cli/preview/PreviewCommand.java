@@ -102,7 +102,8 @@ public final class PreviewCommand extends CliCommand {
     if (totals.messages == 0) {
       throw new CliException("There are no messages to preview");
     }
-    report.end(pipeline.changes(), totals);
+    pipeline.warnings.forEach(warning -> terminal.err.println("warning: " + warning));
+    report.end(pipeline.changes(), pipeline.warnings, totals);
     if (totals.rejected > 0 && !config.delivery().toleratesErrors()) {
       terminal.out.flush();
       terminal.err.println(

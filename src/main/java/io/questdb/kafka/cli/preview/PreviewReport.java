@@ -14,7 +14,7 @@ interface PreviewReport {
       Pipeline.Verdict verdict,
       List<RowCollector.Row> rows);
 
-  void end(List<TableChange> tables, Totals totals);
+  void end(List<TableChange> tables, List<String> warnings, Totals totals);
 
   /** The counts of a preview. */
   final class Totals {

@@ -61,7 +61,7 @@ final class TextPreview implements PreviewReport {
   }
 
   @Override
-  public void end(List<TableChange> tables, Totals totals) {
+  public void end(List<TableChange> tables, List<String> warnings, Totals totals) {
     tables.forEach(this::printTable);
     printRejections();
     terminal.out.printf(

@@ -44,6 +44,7 @@ public final class PendingRecord implements EncodedRows {
 
   public int rows;
   public int rescuedFields;
+  public int expiredRows;
 
   /** The tables that its rows or its rejection rest on. */
   public List<TablePlan> tables = List.of();
@@ -91,6 +92,7 @@ public final class PendingRecord implements EncodedRows {
     rows = result.count();
     rescuedFields = result.rescuedFields();
     tables = result.tables();
+    expiredRows = result.expiredRows();
     state = rows == 0 ? State.SKIPPED : State.HAS_ROWS;
   }
 

@@ -9,6 +9,7 @@ import io.questdb.kafka.mapping.Conversion;
 import io.questdb.kafka.mapping.RecordConverter;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.time.TaskClock;
 import io.questdb.kafka.value.Rejection;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * The records that are not on their way yet: those that are converted, and those that wait. Up to
@@ -61,7 +63,12 @@ public final class RecordBuffer {
     this.clock = clock;
     this.stopsTheTask = stopsTheTask;
     config = sink.delivery();
-    converter = new RecordConverter(sink, lines, () -> limit.getAsLong() / 8);
+    converter =
+        new RecordConverter(
+            sink,
+            lines,
+            () -> limit.getAsLong() / 8,
+            new Warnings(LoggerFactory.getLogger(RecordConverter.class)::warn));
     linger = new Linger(config, clock);
     converted = new TimeOrder(sink.routing().template(), limit.getAsLong() / 1024);
     releasesFrom = clock.nanoTime();

@@ -55,7 +55,7 @@ public final class LogicalTypes {
         | IllegalArgumentException
         | TypeMismatchException e) {
       throw Rejection.Cause.MALFORMED.because(
-          ValueText.shown(value)
+          ValueText.content(value)
               + " is not a valid "
               + Text.oneLine(String.valueOf(name), 100)
               + ". Check the producer.");

@@ -96,7 +96,7 @@ public final class LineProtocolReader {
     limits.countValue();
     String key = text(ENDS_KEY, ESCAPED_IN_NAME, true);
     if (key.isEmpty() || !skip('=')) {
-      throw malformed("expected name=value at " + Text.quote(key), "");
+      throw malformed("expected name=value at " + Rejection.content(Text.quote(key)), "");
     }
     return key;
   }
@@ -226,7 +226,8 @@ public final class LineProtocolReader {
   }
 
   private String quote(int start, int end) {
-    return Text.quote(new String(bytes, start, Math.min(end - start, 500), UTF_8));
+    return Rejection.content(
+        Text.quote(new String(bytes, start, Math.min(end - start, 500), UTF_8)));
   }
 
   private Rejection malformed(String problem, String field) {

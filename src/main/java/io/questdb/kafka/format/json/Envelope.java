@@ -25,7 +25,7 @@ public final class Envelope {
     if (payload == null) {
       throw Rejection.Cause.BAD_SHAPE.because(
           "The message "
-              + ValueText.shown(envelope)
+              + ValueText.content(envelope)
               + " has no field \"payload\". For plain JSON, set value.format=json.");
     }
     return typed(envelope.get("schema"), payload);

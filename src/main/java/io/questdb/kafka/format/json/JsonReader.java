@@ -62,7 +62,7 @@ public final class JsonReader {
       throw Rejection.Cause.MALFORMED.because(
           "The message is not valid JSON, which value.format asks for: %s%s.%s"
               .formatted(
-                  Text.oneLine(String.valueOf(cause), 200),
+                  Rejection.content(Text.oneLine(String.valueOf(cause), 200)),
                   at == null ? "" : " at byte " + at.getByteOffset(),
                   FormatAdvice.forBytes(message)));
     }

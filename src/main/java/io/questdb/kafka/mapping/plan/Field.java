@@ -146,7 +146,12 @@ public final class Field {
 
   /** The start of a rejection. */
   public String having(Value value) {
-    return "Field " + this + " has the value " + ValueText.shown(value);
+    return "Field "
+        + this
+        + " has the value "
+        + (excluded || renamed.dotted().isEmpty()
+            ? ValueText.content(value)
+            : ValueText.shown(withoutExcluded(value)));
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.MetadataColumn;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.Ttl;
 import io.questdb.kafka.time.EpochUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,6 +32,11 @@ public final class TableBindings {
 
   /** The keys that each row must have a value for. */
   public final List<String> requiredKeys;
+
+  public final TimeBounds timeBounds;
+
+  /** The columns in which an absent value does harm, until a row has been warned of. */
+  public final List<ColumnBinding> watched = new ArrayList<>();
 
   /** The column of {@code rescue.column}. */
   public final @Nullable ColumnBinding rescue;
@@ -73,6 +79,14 @@ public final class TableBindings {
     bindings.remove(timeKey);
     rescue = bindings.get(Names.key(config.rescueColumn()));
     metadata = bindings.values().stream().filter(binding -> binding.metadata != null).toList();
+    timeBounds =
+        new TimeBounds(
+            config.time(),
+            table.kind() == Table.Kind.ABSENT ? Ttl.parse(config.ttl()) : table.ttl(),
+            table.server());
+    bindings.values().stream()
+        .filter(binding -> binding.isDedupKey && binding.metadata == null && requiredKeys.isEmpty())
+        .forEach(watched::add);
     lacksColumns =
         table.kind() == Table.Kind.ABSENT
             || !table.columns().keySet().containsAll(bindings.keySet());

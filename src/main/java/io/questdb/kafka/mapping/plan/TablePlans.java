@@ -2,24 +2,20 @@ package io.questdb.kafka.mapping.plan;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.TableConfig;
-import io.questdb.kafka.config.TableTemplate;
 import io.questdb.kafka.mapping.convert.RowWriter;
-import io.questdb.kafka.schema.MetadataColumn;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.Rejection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The plans of the tables that a task has met, within {@code max.tables}. */
 public final class TablePlans {
-  private static final Logger LOG = LoggerFactory.getLogger(TablePlans.class);
 
   /** Plans kept for names that only rejected records had. */
   private static final int MAX_UNUSED = 1000;
@@ -33,9 +29,10 @@ public final class TablePlans {
 
   private final Map<String, TablePlan> bySpelling = new HashMap<>();
   private int inUse;
-  private boolean warnedOfHeaders;
+  private final Warnings warnings;
 
-  public TablePlans(SinkConfig config, RowWriter rows) {
+  public TablePlans(SinkConfig config, RowWriter rows, Warnings warnings) {
+    this.warnings = warnings;
     this.config = config;
     this.rows = rows;
   }
@@ -71,6 +68,9 @@ public final class TablePlans {
         bySpelling.put(table.name(), plan);
       } else {
         plan.reset(table);
+        if (plan.inUse) {
+          TableWarnings.give(plan.layout, config);
+        }
       }
     }
   }
@@ -85,7 +85,8 @@ public final class TablePlans {
 
   private TableRules rules(Table table) {
     return rules.computeIfAbsent(
-        config.routing().forTable(table.name()), options -> new TableRules(options, rules.size()));
+        config.routing().forTable(table.name()),
+        options -> new TableRules(options, rules.size(), warnings));
   }
 
   /** Counts the table as one that this task writes to. */
@@ -97,28 +98,7 @@ public final class TablePlans {
     checkRoom(table.name());
     plan.inUse = true;
     inUse++;
-    if (table.kind() == Table.Kind.WAL
-        && table.dedupKeys().isEmpty()
-        && plan.layout.rules.config.dedup() == TableConfig.Dedup.DEFAULT) {
-      LOG.warn(
-          "Table {} has no DEDUP, so records that are sent again after a crash or an outage will be"
-              + " stored twice. Enable it on the table, or set dedup.keys=none to accept that.",
-          Text.quote(table.name()));
-    }
-    warnOfHeaders(plan);
-  }
-
-  private void warnOfHeaders(TablePlan plan) {
-    boolean usesHeaders =
-        config.routing().template().uses(TableTemplate.Source.HEADER)
-            || plan.layout.metadata.stream()
-                .anyMatch(binding -> binding.metadata == MetadataColumn.HEADER);
-    if (usesHeaders && !config.headersAreText() && !warnedOfHeaders) {
-      warnedOfHeaders = true;
-      LOG.warn(
-          "Headers are used, and Connect's default header converter turns 007 into 7. Set"
-              + " header.converter=org.apache.kafka.connect.storage.StringConverter.");
-    }
+    TableWarnings.give(plan.layout, config);
   }
 
   private void checkRoom(String name) {

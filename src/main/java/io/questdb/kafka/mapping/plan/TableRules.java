@@ -3,6 +3,7 @@ package io.questdb.kafka.mapping.plan;
 import io.questdb.kafka.config.TableConfig;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
 import io.questdb.kafka.mapping.convert.ValueCoercer;
+import io.questdb.kafka.text.Warnings;
 
 /** One set of table options, with the converters that follow from it. Tables may share it. */
 public final class TableRules {
@@ -10,9 +11,11 @@ public final class TableRules {
   public final TimestampConverter times;
   public final ValueCoercer coercer;
 
+  public final Warnings warnings;
   private final int index;
 
-  public TableRules(TableConfig config, int index) {
+  public TableRules(TableConfig config, int index, Warnings warnings) {
+    this.warnings = warnings;
     this.config = config;
     this.index = index;
     times = new TimestampConverter(config.time());

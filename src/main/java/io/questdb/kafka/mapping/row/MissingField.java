@@ -18,7 +18,7 @@ final class MissingField {
   static String of(String name, RowSource row, FieldTree fields) {
     Value own = row.find(fields, Names.key(name));
     if (own != null) {
-      return (own.isNull() ? "is null" : "is " + ValueText.shown(own))
+      return (own.isNull() ? "is null" : "is " + ValueText.content(own))
           + ", which is no value for it";
     }
     if (row.element() != null && Names.key(name).startsWith(Names.key(fields.elementPrefix))) {
@@ -34,7 +34,7 @@ final class MissingField {
         found != null
             ? found
             : search(row.message().value(), fields.value, wanted, false, row.split());
-    return found != null ? found : "is missing in " + ValueText.shown(row.message().value());
+    return found != null ? found : "is missing in " + ValueText.content(row.message().value());
   }
 
   /** Looks where options do not: inside arrays, at old names, and at the last part of each path. */

@@ -22,6 +22,7 @@ public final class RowMapper {
   private final ColumnInference inference;
   private long rows;
   private int rescuedFields;
+  private int expiredRows;
 
   public RowMapper(SinkConfig config) {
     includeKey = config.fields().includeKey();
@@ -32,6 +33,13 @@ public final class RowMapper {
   public int takeRescuedFields() {
     int count = rescuedFields;
     rescuedFields = 0;
+    return count;
+  }
+
+  /** How many rows since the last call are older than their table's TTL. */
+  public int takeExpiredRows() {
+    int count = expiredRows;
+    expiredRows = 0;
     return count;
   }
 
@@ -122,7 +130,7 @@ public final class RowMapper {
         return;
       }
       if (timePart >= 0) {
-        if (!time.set(timePart, value)) {
+        if (!time.set(timePart, field, value)) {
           throw RowRejections.twoTimes(field, fields);
         }
       }
@@ -224,15 +232,26 @@ public final class RowMapper {
           throw RowRejections.missingKey(layout.requiredKeys.get(i), source, fields);
         }
       }
+      warnOfAbsentValues();
       if (!hasCells) {
         throw RowRejections.emptyRow(source.message().value());
       } else if (instant == null) {
         layout.writer.endRowAtArrival();
         return Long.MIN_VALUE;
       }
+      expiredRows += layout.timeBounds.isExpired(instant) ? 1 : 0;
       long count = layout.timeUnit.count(instant);
       layout.writer.endRow(count, layout.timeUnit);
       return layout.timeUnit == EpochUnit.NANOS ? count / 1000 : count;
+    }
+
+    private void warnOfAbsentValues() {
+      for (int i = layout.watched.size() - 1; i >= 0; i--) {
+        if (layout.watched.get(i).filledIn != number) {
+          layout.rules.warnings.once(
+              RowRejections.absenceWarning(layout.watched.remove(i), layout));
+        }
+      }
     }
 
     private void addMetadata(ColumnBinding binding) {

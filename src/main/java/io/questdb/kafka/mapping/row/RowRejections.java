@@ -135,10 +135,15 @@ final class RowRejections {
     return Rejection.Cause.EMPTY_ROW.because(
         ("The message %s has no value to store, and QuestDB takes no row that has only a time. To"
                 + " keep such records, declare kafka_offset LONG in columns.%s")
-            .formatted(ValueText.shown(message), FormatAdvice.forValue(message)));
+            .formatted(ValueText.content(message), FormatAdvice.forValue(message)));
   }
 
   private static Rejection collision(Field field, String reason) {
     return Rejection.Cause.NAME_COLLISION.because(reason).ofField(field.spelling());
+  }
+
+  static String absenceWarning(ColumnBinding binding, TableBindings layout) {
+    return "A record has no value for %s, a dedup key of table %s, so it can replace another such row of the same time. To reject these records, name the table's keys in dedup.keys."
+        .formatted(Text.quote(binding.column.name()), Text.quote(layout.table.name()));
   }
 }

@@ -43,7 +43,7 @@ public final class RowSplitter {
     if (first != null && first.kind == Value.Kind.OBJECT) {
       throw Rejection.Cause.BAD_SHAPE.because(
           "The message is an array of objects, "
-              + ValueText.shown(message.value())
+              + ValueText.content(message.value())
               + ". To store a row for each, set split.field to a single dot.");
     }
     return new RowSource(message, null, null, index);
@@ -60,7 +60,7 @@ public final class RowSplitter {
                   + ", which "
                   + (array == null
                       ? MissingField.of(splitField, new RowSource(message, null, null, 0), fields)
-                      : "is " + ValueText.shown(array))
+                      : "is " + ValueText.content(array))
                   + ": expected an array of one or more objects. For other shapes, use value.jq.")
           .ofField(splitField);
     }

@@ -26,6 +26,7 @@ final class RowTime {
   private final TableBindings layout;
   private final TimeConfig config;
   private final @Nullable Value[] parts;
+  private boolean isExcluded;
 
   RowTime(TableBindings layout) {
     this.layout = layout;
@@ -42,7 +43,8 @@ final class RowTime {
   }
 
   /** False if another field has given that part. */
-  boolean set(int part, Value value) {
+  boolean set(int part, Field field, Value value) {
+    isExcluded |= field.excluded || value.hasMembers();
     if (value.isEmpty() || layout.rules.coercer.isListedAsNull(value)) {
       return true;
     } else if (parts[part] != null) {
@@ -69,7 +71,7 @@ final class RowTime {
           parts.length == 1
               ? times.ofRow(Objects.requireNonNull(parts[0]))
               : times.ofParts(values());
-      return TimestampConverter.designated(time, layout.timeUnit);
+      return layout.timeBounds.check(TimestampConverter.designated(time, layout.timeUnit));
     } catch (InvalidTimeException e) {
       String names =
           config.fields().isEmpty() ? layout.timeColumn.name() : String.join(",", config.fields());
@@ -78,10 +80,14 @@ final class RowTime {
               "Field %s has the value %s, which cannot be the row's time: %s."
                   .formatted(
                       Text.quote(names),
-                      values().stream().map(ValueText::shown).collect(joining(",")),
+                      shown(values().stream().map(ValueText::shown).collect(joining(","))),
                       e.getMessage()))
           .ofField(names);
     }
+  }
+
+  private String shown(String text) {
+    return isExcluded ? Rejection.content(text) : text;
   }
 
   private List<Value> values() {
@@ -118,7 +124,8 @@ final class RowTime {
       if (millis == null) {
         throw new InvalidTimeException("the record has none");
       }
-      return TimestampConverter.designated(Instant.ofEpochMilli(millis), layout.timeUnit);
+      return layout.timeBounds.check(
+          TimestampConverter.designated(Instant.ofEpochMilli(millis), layout.timeUnit));
     } catch (InvalidTimeException e) {
       throw Rejection.Cause.BAD_TIME.because(
           "Kafka's timestamp cannot be the row's time: "
