@@ -29,7 +29,7 @@
     <e2e.backend>auto</e2e.backend>
     <excludedGroups>prometheus</excludedGroups>
     <!-- The short runs. The profile chaos has the long ones. -->
-    <chaos.kills>3</chaos.kills>
+    <chaos.kills>4</chaos.kills>
     <chaos.records>300000</chaos.records>
     <simulation.runs>500</simulation.runs>
 

@@ -43,3 +43,17 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.connector }} could not write a dead letter. Run verify"
+      - alert: QuestDbSinkRecovered
+        # A loss is often found as the task starts, so the counter may never have been seen at 0.
+        expr: >-
+          sum by (connector) (questdb_sink_recoveries_total)
+          > (sum by (connector) (questdb_sink_recoveries_total offset 1h)
+          or 0 * sum by (connector) (questdb_sink_recoveries_total))
+        labels: {severity: warning}
+        annotations:
+          summary: "QuestDB lost rows of {{ $labels.connector }}, which is reading them again"
+      - alert: QuestDbSinkDataLost
+        expr: sum by (connector) (questdb_sink_unrecovered_gaps) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "QuestDB lost rows that {{ $labels.connector }} cannot read again. Run verify"

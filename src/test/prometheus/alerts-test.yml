@@ -46,3 +46,28 @@ tests:
         exp_alerts:
           - exp_labels: {connector: dead, severity: critical}
             exp_annotations: {summary: dead has a failed task}
+  - interval: 1m
+    input_series:
+      - {series: 'questdb_sink_recoveries_total{connector="restored"}', values: 1x10}
+      - {series: 'questdb_sink_recoveries_total{connector="quiet"}', values: 0x10}
+      - {series: 'questdb_sink_unrecovered_gaps{connector="holed"}', values: 1x10}
+      - {series: 'questdb_sink_unrecovered_gaps{connector="quiet"}', values: 0x10}
+      - {series: 'questdb_sink_records_rejected_total{connector="denied"}', values: 0x10}
+      - {series: 'kafka_connect_dead_letter_failures_total{connector="denied"}', values: 1x10}
+      - {series: 'kafka_connect_dead_letter_failures_total{connector="another-plugin"}', values: 1x10}
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: QuestDbSinkRecovered
+        exp_alerts:
+          - exp_labels: {severity: warning, connector: restored}
+            exp_annotations: {summary: "QuestDB lost rows of restored, which is reading them again"}
+      - eval_time: 6m
+        alertname: QuestDbSinkDataLost
+        exp_alerts:
+          - exp_labels: {severity: critical, connector: holed}
+            exp_annotations: {summary: QuestDB lost rows that holed cannot read again. Run verify}
+      - eval_time: 6m
+        alertname: QuestDbSinkDeadLetterLost
+        exp_alerts:
+          - exp_labels: {severity: critical, connector: denied}
+            exp_annotations: {summary: denied could not write a dead letter. Run verify}

@@ -5,6 +5,7 @@ import io.questdb.kafka.stack.Kafka;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 
 /**
@@ -34,6 +35,8 @@ public final class Steps {
 
   static void createTopic(Kafka kafka) throws ExecutionException, InterruptedException {
     kafka.createTopic(Sensors.TOPIC, 4);
+    // A dead letter keeps its record's timestamp, so by default those of a backfill expire at once.
+    kafka.createTopic(Sensors.TOPIC + "-dlq", 1, Map.of("retention.ms", "-1"));
   }
 
   static void register(Connect connect, Connect.Connector connector) {

@@ -3,15 +3,20 @@ package io.questdb.kafka.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** QuestDB as a local process. */
-public record QuestDbServer(Child process, QuestDb sql, int tcpPort) implements AutoCloseable {
+public record QuestDbServer(Child process, QuestDb sql, int tcpPort, Path root)
+    implements AutoCloseable {
   /** QuestDB otherwise reserves about 17 MB of disk for each column. */
   public static final Map<String, String> SMALL_FILES =
       Map.of(
@@ -50,7 +55,7 @@ public record QuestDbServer(Child process, QuestDb sql, int tcpPort) implements 
         env.containsKey("QDB_HTTP_USER")
             ? new QuestDb(address, "Authorization", basic(login))
             : new QuestDb(address + env.getOrDefault("QDB_HTTP_CONTEXT_WEB_CONSOLE", ""));
-    return new QuestDbServer(process, sql, tcpPort);
+    return new QuestDbServer(process, sql, tcpPort, Path.of(root));
   }
 
   public static String basic(String login) {
@@ -60,6 +65,45 @@ public record QuestDbServer(Child process, QuestDb sql, int tcpPort) implements 
   public QuestDbServer ready() throws InterruptedException {
     process.awaitReady(() -> !sql.sql("SELECT 1").isEmpty());
     return this;
+  }
+
+  /** Copies the running server's files, as its manual says to. */
+  public Path backUp() throws IOException {
+    Path backup = root.resolveSibling("backup");
+    Child.delete(backup);
+    sql.sql("CHECKPOINT CREATE");
+    Files.walkFileTree(
+        root,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
+              throws IOException {
+            Path copy = backup.resolve(root.relativize(file));
+            Files.createDirectories(copy.getParent());
+            try {
+              Files.copy(file, copy);
+            } catch (NoSuchFileException gone) {
+              return visitFileFailed(file, gone);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          /** The server goes on working, and removes files that the checkpoint does not need. */
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException gone) {
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    sql.sql("CHECKPOINT RELEASE");
+    return backup;
+  }
+
+  public void restore(Path backup) throws IOException, InterruptedException {
+    process.kill();
+    Child.delete(root);
+    Files.move(backup, root);
+    Files.createFile(root.resolve("_restore"));
+    restart();
   }
 
   public void restart() throws IOException, InterruptedException {

@@ -11,6 +11,7 @@ import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.stack.Worker;
 import io.questdb.kafka.support.Servers;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -60,7 +61,7 @@ class ChaosIT {
                       "client.conf.string",
                       questdb.sql().clientString())));
 
-      List<String> victims = new ArrayList<>(List.of("QuestDB", "worker", "broker"));
+      List<String> victims = new ArrayList<>(List.of("QuestDB", "worker", "broker", "restore"));
       for (int kill = 0; kill < KILLS; kill++) {
         if (kill % victims.size() == 0) {
           Collections.shuffle(victims, random);
@@ -75,6 +76,14 @@ class ChaosIT {
             kill + 1, seed, victim, questdb.sql().count(NAME), share(kill + 1));
         switch (victim) {
           case "QuestDB" -> questdb.restart();
+          case "restore" -> {
+            Path backup = questdb.backUp();
+            feed.get();
+            int sent = share(kill + 1);
+            patiently(() -> kafka.committed(NAME) >= sent);
+            questdb.restore(backup);
+            patiently(() -> questdb.sql().count(NAME) >= sent);
+          }
           case "broker" -> {
             broker.process().restart();
             broker.ready();

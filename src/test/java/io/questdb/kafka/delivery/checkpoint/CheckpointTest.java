@@ -1,0 +1,42 @@
+package io.questdb.kafka.delivery.checkpoint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+
+class CheckpointTest {
+  @Test
+  void yearsOfCheckpointsTakeAHundredRowsAndReachBackToAnyTime() {
+    Map<Integer, Long> rows = new HashMap<>();
+    long last = 20_000_003;
+    for (long sequence = 1; sequence <= last; sequence++) {
+      rows.put(new Checkpoint(sequence, 0, List.of(), List.of()).slot(), sequence);
+    }
+    TreeSet<Long> kept = new TreeSet<>(rows.values());
+
+    assertThat(kept).hasSizeLessThan(100);
+    for (long back = 1; back < last / 2; back *= 3) {
+      assertThat(last - kept.floor(last - back)).isLessThanOrEqualTo(back + back / 2);
+    }
+  }
+
+  @Test
+  void anOffsetsMetadataKeepsItsFormat() {
+    String text =
+        "questdb-sink-1;1798000000000;7;3:9:1798000000001;5:20:1798000000002,6:1:1798000000003!;whole";
+    Claim claim = Claim.parse(text).orElseThrow();
+
+    assertThat(claim.start()).isEqualTo(7);
+    assertThat(claim.rows())
+        .containsExactly(
+            new Transaction(5, 20, 1798000000002L, true),
+            new Transaction(6, 1, 1798000000003L, false));
+    assertThat(claim.format(2)).isEqualTo(text);
+    assertThat(claim.format(1)).endsWith(";6:1:1798000000003!;part").doesNotContain("5:20");
+    assertThat(Claim.parse("")).isEmpty();
+  }
+}
