@@ -1,7 +1,6 @@
 package io.questdb.kafka.ilp;
 
 import io.questdb.kafka.mapping.convert.RowWriter;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Makes the bytes that its {@link Transport} sends. */
@@ -10,10 +9,11 @@ public interface RowEncoder extends RowWriter {
   byte[] bytes();
 
   default EncodedRows copy() {
-    record Copy(ByteBuffer buffer) implements EncodedRows {
+    byte[] rows = Arrays.copyOf(bytes(), size());
+    return new EncodedRows() {
       @Override
       public byte[] page() {
-        return buffer.array();
+        return rows;
       }
 
       @Override
@@ -23,9 +23,8 @@ public interface RowEncoder extends RowWriter {
 
       @Override
       public int length() {
-        return buffer.capacity();
+        return rows.length;
       }
-    }
-    return new Copy(ByteBuffer.wrap(Arrays.copyOf(bytes(), size())));
+    };
   }
 }
