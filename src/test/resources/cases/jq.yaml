@@ -92,7 +92,7 @@
   rows: |
     {"v":"true","kafka_index":0}
     {"v":"é-ü-é","kafka_index":0}
-- name: gsub does not replace empty text for ever
+- name: gsub replaces each match of empty text once
   config: {value.jq: '.re as $re | {v: (.s | gsub($re; ""))}'}
   messages: |
     {"re":" *","s":"a b"}
@@ -100,8 +100,9 @@
     {"re":" +","s":"a b"}
     {"re":"^ +| +$","s":"é "}
     {"re":" *$","s":"c "}
-  rejected: {0: [matches empty text, + in place of], 1: [jq-error]}
   rows: |
+    {"v":"ab","kafka_index":0}
+    {"v":"é","kafka_index":0}
     {"v":"ab","kafka_index":0}
     {"v":"é","kafka_index":0}
     {"v":"c","kafka_index":0}

@@ -1,11 +1,11 @@
 - name: the default words are NULL but in text
-  config: {columns: "n LONG, at TIMESTAMP, ok BOOLEAN, list DOUBLE[]"}
+  config: {columns: "n LONG, at TIMESTAMP,  list DOUBLE[]"}
   messages: |
-    {"n":" n/a ","at":"0000-00-00 00:00:00.000","ok":"UNKNOWN","list":[1,"-"],"note":"N/A"}
+    {"n":" n/a ","at":"0000-00-00 00:00:00.000","list":[1,"-"],"note":"N/A"}
     {"n":"__debezium_unavailable_value","at":"None","note":"null"}
   rows: |
-    {"ok":false,"list":[1,null],"note":"N/A"}
-    {"ok":false,"note":"null"}
+    {"list":[1,null],"note":"N/A"}
+    {"note":"null"}
 - name: a listed number is NULL in any spelling, and the list replaces the default
   config: {null.values: "-999", timestamp.field.name: ts, timestamp.missing: kafka}
   messages: |

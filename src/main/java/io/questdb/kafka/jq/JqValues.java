@@ -1,14 +1,13 @@
 package io.questdb.kafka.jq;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BigIntegerNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
-import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.LongNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.questdb.kafka.jq.node.JqText;
+import io.questdb.kafka.jq.node.Nodes;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.value.Numbers;
@@ -16,7 +15,11 @@ import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,25 +42,25 @@ final class JqValues {
           case BOOLEAN -> NODES.booleanNode(value.number == 1);
           case WHOLE -> LongNode.valueOf(value.number);
           case DOUBLE ->
-              value.literal() == null ? DoubleNode.valueOf(value.asDouble()) : exact(value);
+              value.literal() == null ? new JqText.Literal(value.asDouble()) : exact(value);
           case DECIMAL ->
               value.decimal().scale() == 0
                   ? BigIntegerNode.valueOf(value.decimal().toBigInteger())
                   : exact(value);
           case TEXT, BYTES, TIME -> new TextNode(ValueText.of(value));
           case OBJECT -> {
-            ObjectNode object = NODES.objectNode();
+            Map<String, JsonNode> object = new LinkedHashMap<>();
             for (Value member = value.first(); member != null; member = member.next) {
-              object.set(member.name, toNode(member));
+              object.put(member.name, toNode(member));
             }
-            yield object;
+            yield Nodes.object(object);
           }
           case ARRAY -> {
-            ArrayNode array = NODES.arrayNode();
+            List<JsonNode> array = new ArrayList<>();
             for (Value member = value.first(); member != null; member = member.next) {
               array.add(toNode(member));
             }
-            yield array;
+            yield Nodes.array(array);
           }
         };
     if (value.schemaType != null) {
@@ -78,6 +81,7 @@ final class JqValues {
 
   Value toValue(JsonNode node, int depth) {
     limits.countValue();
+    limits.countText(node.isTextual() ? node.textValue().length() : 0);
     Value original = typed == null ? null : typed.get(node);
     if (original != null) {
       return original.copy();
@@ -86,7 +90,11 @@ final class JqValues {
       Value.Members members = new Value.Members();
       if (node.isObject()) {
         node.properties()
-            .forEach(member -> members.add(member.getKey(), toValue(member.getValue(), depth + 1)));
+            .forEach(
+                member -> {
+                  limits.countText(member.getKey().length());
+                  members.add(member.getKey(), toValue(member.getValue(), depth + 1));
+                });
       } else {
         node.forEach(element -> members.add("", toValue(element, depth + 1)));
       }
