@@ -99,6 +99,7 @@ public final class SinkWriter {
   public void put(Collection<SinkRecord> records) {
     dispatcher.throwIfFailed();
     offsets.polled();
+    buffer.allowConverting();
     add(records);
     long deadline = clock.nanoTime() + PUT_WAIT;
     boolean blocked;
@@ -176,6 +177,7 @@ public final class SinkWriter {
   private void drain() {
     long start = clock.nanoTime();
     boolean followsLongDrain = lastDrain > SECOND_DRAIN && start - lastDrainEnd < 4 * PUT_WAIT;
+    buffer.allowConverting();
     long time = followsLongDrain ? SECOND_DRAIN : DRAIN;
     do {
       advance(clock.nanoTime() - start < time / 2 ? Pace.NOW : Pace.NOT_YET);
@@ -209,7 +211,7 @@ public final class SinkWriter {
   }
 
   private void pauseIfFull() {
-    paused.set(isFull() ? context.assignment() : buffer.partitionsAhead());
+    paused.set(isFull() || buffer.isOutOfTime() ? context.assignment() : buffer.partitionsAhead());
   }
 
   /** Without this, an idle or paused consumer's next put comes with the next commit. */

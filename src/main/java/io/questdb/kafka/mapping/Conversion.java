@@ -18,6 +18,9 @@ public sealed interface Conversion {
   /** The record cannot be stored. */
   record Rejected(Rejection reason, List<TablePlan> tables) implements Conversion {}
 
+  /** Another task has the turn for large records. Try again. */
+  record Postponed() implements Conversion {}
+
   /** Read these tables, and try again. */
   record NeedsTables(Set<String> names) implements Conversion {}
 }

@@ -27,7 +27,7 @@ public final class MessageReader {
 
   private final boolean needsKey;
   private final boolean replaying;
-  private final ParseLimits limits;
+  final ParseLimits limits;
   private final ConnectReader connect;
   private final Format format;
   private final @Nullable JqProgram jq;
@@ -55,10 +55,20 @@ public final class MessageReader {
 
   /** Empty for a tombstone, and for a record that jq leaves out. */
   public List<Message> read(SinkRecord record) {
+    try {
+      return messages(record);
+    } finally {
+      limits.endTurn();
+    }
+  }
+
+  /** The same, but the caller ends the turn of a large record. */
+  List<Message> messages(SinkRecord record) {
     limits.reset();
     if (record.value() == null) {
       return List.of();
     }
+    limits.expect(record.value() instanceof byte[] bytes ? bytes.length : 0);
     Value key = needsKey ? connect.read(record.keySchema(), record.key()) : Value.ofNull();
     List<Message> messages = new ArrayList<>(1);
     format.read(new Message(record, Origin.of(record, replaying), key, key, null, null), messages);

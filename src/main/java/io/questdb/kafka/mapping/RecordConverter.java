@@ -13,6 +13,7 @@ import io.questdb.kafka.mapping.row.TableNames;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.text.Warnings;
+import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -97,6 +98,8 @@ public final class RecordConverter {
       rejection.hideContent(!config.fields().excluded().isEmpty());
       return new Conversion.Rejected(
           plan == null ? rejection : rejection.inTable(plan.layout.table.name()), tables);
+    } catch (ParseLimits.NotItsTurn e) {
+      return new Conversion.Postponed();
     } catch (RuntimeException e) {
       Rejection unexpected =
           Rejection.Cause.INTERNAL_ERROR.because(
@@ -104,6 +107,7 @@ public final class RecordConverter {
       unexpected.initCause(e);
       return new Conversion.Rejected(unexpected, tables);
     } finally {
+      reader.limits.endTurn();
       for (int i = 0; i < tables.size(); i++) {
         tables.get(i).layout.dropDrafts();
       }
@@ -116,6 +120,8 @@ public final class RecordConverter {
       return unreadTables(rows(record));
     } catch (RuntimeException reportedWhenConverted) {
       return Set.of();
+    } finally {
+      reader.limits.endTurn();
     }
   }
 
@@ -134,7 +140,7 @@ public final class RecordConverter {
     if (fields.size.isFull()) {
       fields = new FieldTree(config.fields(), maxCacheBytes.getAsLong());
     }
-    return splitter.split(reader.read(record), fields);
+    return splitter.split(reader.messages(record), fields);
   }
 
   private static List<TablePlan> including(List<TablePlan> tables, TablePlan plan) {
@@ -144,6 +150,7 @@ public final class RecordConverter {
   }
 
   private void checkLimits(int tables) {
+    reader.limits.expect(out.size());
     if (out.size() > config.delivery().maxBufferedBytes()) {
       throw Rejection.Cause.LIMIT_EXCEEDED.because(
           "The record's rows take more than the "

@@ -86,8 +86,10 @@ public final class Pipeline {
   /** For a record that has been through its converters and transforms. */
   public Conversion convert(SinkRecord record) {
     Conversion result = converter.convert(record);
-    while (result instanceof Conversion.NeedsTables needs) {
-      converter.learn(catalog.apply(List.copyOf(needs.names())));
+    while (result instanceof Conversion.NeedsTables || result instanceof Conversion.Postponed) {
+      if (result instanceof Conversion.NeedsTables needs) {
+        converter.learn(catalog.apply(List.copyOf(needs.names())));
+      }
       result = converter.convert(record);
     }
     if (result instanceof Conversion.Rows rows) {

@@ -34,6 +34,8 @@ public final class RecordBuffer {
   /** After it has had to read records again, the task keeps each one for this long. */
   private static final long KEEP_SOURCES = SECONDS.toNanos(30);
 
+  private static final long CONVERSION_TIME = SECONDS.toNanos(1);
+
   private final DeliveryConfig config;
   private final LongSupplier limit;
   private final TaskClock clock;
@@ -45,6 +47,9 @@ public final class RecordBuffer {
   private final WaitingRecords waiting = new WaitingRecords();
   private final TimeOrder converted;
   private long releasesFrom;
+
+  /** When converting stops for this call of Connect's. */
+  private long deadline;
 
   /** The tables that the first waiting record needs to have read. */
   private Set<String> unreadTables = Set.of();
@@ -72,10 +77,22 @@ public final class RecordBuffer {
     linger = new Linger(config, clock);
     converted = new TimeOrder(sink.routing().template(), limit.getAsLong() / 1024);
     releasesFrom = clock.nanoTime();
+    allowConverting();
   }
 
   public void add(PendingRecord record) {
     waiting.add(record);
+  }
+
+  /**
+   * Slow records must not keep the consumer from its next poll, so each call converts only so long.
+   */
+  public void allowConverting() {
+    deadline = clock.nanoTime() + CONVERSION_TIME;
+  }
+
+  private boolean hasTime() {
+    return clock.nanoTime() - deadline < 0;
   }
 
   /** Converts waiting records, until there is no room beside those in flight or one is stuck. */
@@ -91,7 +108,8 @@ public final class RecordBuffer {
     while (!waiting.isEmpty()
         && !isBlocked()
         && converted.bytes() < room
-        && converted.rows() < config.maxBatchRows()) {
+        && converted.rows() < config.maxBatchRows()
+        && hasTime()) {
       PendingRecord record = waiting.remove();
       if (!record.isAbandoned() && !convert(record, converted.bytes() > releasesAbove)) {
         waiting.putBack(record);
@@ -107,12 +125,17 @@ public final class RecordBuffer {
       if (result instanceof Conversion.NeedsTables needs) {
         unreadTables = needs.names();
         return false;
+      } else if (result instanceof Conversion.Postponed) {
+        deadline = clock.nanoTime();
+        return false;
       } else if (result instanceof Conversion.Rows rows) {
         pages.keep(lines.bytes(), lines.size(), record);
+        lines.clear();
         record.converted(rows);
         micros = rows.micros();
       } else if (result instanceof Conversion.Rejected rejected) {
         record.rows = 0;
+        lines.clear();
         record.tables = rejected.tables();
         record.reject(rejected.reason());
       }
@@ -153,7 +176,10 @@ public final class RecordBuffer {
     Map<String, String> names = new LinkedHashMap<>();
     unreadTables.forEach(name -> names.putIfAbsent(Names.key(name), name));
     for (PendingRecord record : waiting.stream().toList()) {
-      if (names.size() < maxTables && record.needsConverting() && !isTooLarge(record)) {
+      if (hasTime()
+          && names.size() < maxTables
+          && record.needsConverting()
+          && !isTooLarge(record)) {
         converter
             .unreadTables(record.source())
             .forEach(name -> names.putIfAbsent(Names.key(name), name));
@@ -234,5 +260,10 @@ public final class RecordBuffer {
   public Stream<PendingRecord> held() {
     return Stream.of(converted.held(), Stream.ofNullable(last), waiting.stream())
         .flatMap(records -> records);
+  }
+
+  /** Whether records wait only because converting them is slow. More would just pile up. */
+  public boolean isOutOfTime() {
+    return !waiting.isEmpty() && !hasTime();
   }
 }
