@@ -7,6 +7,7 @@ import io.questdb.kafka.jq.builtin.JqPaths;
 import io.questdb.kafka.jq.builtin.Operators;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.Nodes;
+import io.questdb.kafka.jq.node.Weighed;
 import java.util.ArrayList;
 import java.util.List;
 import net.thisptr.jackson.jq.Expression;
@@ -94,7 +95,7 @@ final class Assignments {
               meter.emit(
                   (changed, none) -> result[0] = changed,
                   () -> paths.set(result[0], keys, Nodes.weighed(value)));
-              holding.set(Nodes.weight(result[0]));
+              holding.set(Weighed.of(result[0]));
             }
           },
           true);

@@ -5,6 +5,7 @@ import io.questdb.kafka.jq.builtin.Operators;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.JqText;
 import io.questdb.kafka.jq.node.Nodes;
+import io.questdb.kafka.jq.node.Weighed;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,7 +47,7 @@ final class Constructions {
             element -> {
               collected.add(Nodes.weighed(element));
               meter.note(Nodes.VALUE / 2);
-              weight[0] += Nodes.weight(element);
+              weight[0] += Weighed.of(element);
               holding.set(weight[0]);
             });
         output.emit(Nodes.array(collected), null);
@@ -137,9 +138,7 @@ final class Constructions {
                     (value, none) -> output.emit(value, at),
                     () -> {
                       meter.make(
-                          slice.isTextual()
-                              ? Nodes.weight(slice)
-                              : (long) Long.BYTES * slice.size());
+                          slice.isTextual() ? Weighed.of(slice) : (long) Long.BYTES * slice.size());
                       return Nodes.weighed(slice);
                     }),
             requirePath);

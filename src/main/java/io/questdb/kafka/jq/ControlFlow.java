@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.Nodes;
+import io.questdb.kafka.jq.node.Weighed;
 import java.util.List;
 import java.util.Stack;
 import net.thisptr.jackson.jq.Expression;
@@ -91,7 +92,7 @@ final class ControlFlow {
                         pattern,
                         first,
                         update,
-                        (round, state) -> holding.set(Nodes.weight(state))),
+                        (round, state) -> holding.set(Weighed.of(state))),
                     null);
               }
             });
@@ -118,7 +119,7 @@ final class ControlFlow {
                     first,
                     update,
                     (round, state) -> {
-                      holding.set(Nodes.weight(state));
+                      holding.set(Weighed.of(state));
                       shown.apply(round, state, null, output, requirePath);
                     });
               }

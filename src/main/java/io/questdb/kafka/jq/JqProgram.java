@@ -8,6 +8,7 @@ import io.questdb.kafka.jq.builtin.Builtins;
 import io.questdb.kafka.jq.builtin.Regexes;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.Nodes;
+import io.questdb.kafka.jq.node.Weighed;
 import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.text.Text;
@@ -79,9 +80,9 @@ public final class JqProgram {
       throw Nodes.error("fromjson needs text, and got %s", text);
     }
     try {
-      meter.scan(16 * Nodes.weight(text));
+      meter.scan(16 * Weighed.of(text));
       JsonNode value = new JqValues(limits).toNode(json.readOne(text.textValue().getBytes(UTF_8)));
-      meter.make(Nodes.weight(value));
+      meter.make(Weighed.of(value));
       return value;
     } catch (Rejection e) {
       if (e.kind() == Rejection.Cause.LIMIT_EXCEEDED) {

@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.support.Driver;
 import io.questdb.kafka.support.Servers;
+import io.questdb.kafka.value.ParseLimits;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -87,5 +89,33 @@ class LimitsIT {
     return IntStream.range(0, count)
         .mapToObj(i -> "\"a_field_with_quite_a_long_name_" + i + "\":1")
         .collect(joining(",", "{", "}"));
+  }
+
+  @Test
+  void slowRecordsDoNotHoldUpAPut() {
+    try (Driver driver = start("value.jq", "select(.name | test(\"^(\\\\w+\\\\s?)*$\"))")) {
+      driver.add("{\"name\":\"a\"}").finish();
+      driver.add(Collections.nCopies(3, "{\"name\":\"" + "a".repeat(50) + "!\"}")).poll();
+
+      assertThat(driver.isPaused()).as("the put left records for the next one").isTrue();
+      assertThat(driver.finish().deadLetters).hasSize(3);
+    }
+  }
+
+  @Test
+  void aLargeRecordWaitsForItsTurnAndIsThenStored() {
+    ParseLimits otherTask = new ParseLimits(1 << 20);
+    try (Driver driver = start()) {
+      driver.add(messages(0, 1)).finish();
+      otherTask.takeTurn();
+      driver.add("{\"id\":1,\"a\":[" + "1,".repeat(30_000) + "1]}").poll();
+      assertThat(driver.commit()).isOne();
+      otherTask.endTurn();
+
+      assertThat(driver.finish().deadLetters).isEmpty();
+      assertEachOnce(db, table, 2);
+    } finally {
+      otherTask.endTurn();
+    }
   }
 }

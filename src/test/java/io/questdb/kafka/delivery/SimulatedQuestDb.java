@@ -183,6 +183,10 @@ final class SimulatedQuestDb implements CatalogQueries {
     log.versions.put(log.accepted, definition);
   }
 
+  boolean hasDropped() {
+    return !lastDefinitions.isEmpty();
+  }
+
   void backUp() {
     tables.forEach((name, log) -> backup.put(name, log.accepted));
   }

@@ -142,7 +142,10 @@ final class Simulation {
       assertThat(lost).as("rows that are neither back nor reported").isEmpty();
     }
     if (db.losses == 0) {
-      assertThat(total(task -> task.recoveries) + total(task -> task.unrecoveredGaps))
+      assertThat(total(task -> task.recoveries)).as("rewinds with no loss").isZero();
+      // Before the first checkpoint, dropping every table during an outage looks like an empty
+      // server.
+      assertThat(db.hasDropped() ? 0 : total(task -> task.unrecoveredGaps))
           .as("alarms with no loss")
           .isZero();
     }

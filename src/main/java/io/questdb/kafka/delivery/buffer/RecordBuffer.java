@@ -48,8 +48,8 @@ public final class RecordBuffer {
   private final TimeOrder converted;
   private long releasesFrom;
 
-  /** When converting stops for this call of Connect's. */
-  private long deadline;
+  /** How long converting may yet take in this call of Connect's. */
+  private long timeLeft = CONVERSION_TIME;
 
   /** The tables that the first waiting record needs to have read. */
   private Set<String> unreadTables = Set.of();
@@ -77,7 +77,6 @@ public final class RecordBuffer {
     linger = new Linger(config, clock);
     converted = new TimeOrder(sink.routing().template(), limit.getAsLong() / 1024);
     releasesFrom = clock.nanoTime();
-    allowConverting();
   }
 
   public void add(PendingRecord record) {
@@ -88,11 +87,7 @@ public final class RecordBuffer {
    * Slow records must not keep the consumer from its next poll, so each call converts only so long.
    */
   public void allowConverting() {
-    deadline = clock.nanoTime() + CONVERSION_TIME;
-  }
-
-  private boolean hasTime() {
-    return clock.nanoTime() - deadline < 0;
+    timeLeft = CONVERSION_TIME;
   }
 
   /** Converts waiting records, until there is no room beside those in flight or one is stuck. */
@@ -109,11 +104,14 @@ public final class RecordBuffer {
         && !isBlocked()
         && converted.bytes() < room
         && converted.rows() < config.maxBatchRows()
-        && hasTime()) {
+        && timeLeft > 0) {
       PendingRecord record = waiting.remove();
       if (!record.isAbandoned() && !convert(record, converted.bytes() > releasesAbove)) {
         waiting.putBack(record);
       }
+      long before = now;
+      now = clock.nanoTime();
+      timeLeft -= now - before;
     }
   }
 
@@ -126,7 +124,7 @@ public final class RecordBuffer {
         unreadTables = needs.names();
         return false;
       } else if (result instanceof Conversion.Postponed) {
-        deadline = clock.nanoTime();
+        timeLeft = 0;
         return false;
       } else if (result instanceof Conversion.Rows rows) {
         pages.keep(lines.bytes(), lines.size(), record);
@@ -173,10 +171,11 @@ public final class RecordBuffer {
 
   /** The unread tables of all waiting records, so that one request reads them together. */
   public List<String> tablesToRead(int maxTables) {
+    long start = clock.nanoTime();
     Map<String, String> names = new LinkedHashMap<>();
     unreadTables.forEach(name -> names.putIfAbsent(Names.key(name), name));
     for (PendingRecord record : waiting.stream().toList()) {
-      if (hasTime()
+      if (clock.nanoTime() - start < timeLeft
           && names.size() < maxTables
           && record.needsConverting()
           && !isTooLarge(record)) {
@@ -185,6 +184,7 @@ public final class RecordBuffer {
             .forEach(name -> names.putIfAbsent(Names.key(name), name));
       }
     }
+    timeLeft -= clock.nanoTime() - start;
     return List.copyOf(names.values());
   }
 
@@ -264,6 +264,6 @@ public final class RecordBuffer {
 
   /** Whether records wait only because converting them is slow. More would just pile up. */
   public boolean isOutOfTime() {
-    return !waiting.isEmpty() && !hasTime();
+    return !waiting.isEmpty() && timeLeft <= 0;
   }
 }

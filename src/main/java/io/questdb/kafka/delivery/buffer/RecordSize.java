@@ -81,9 +81,9 @@ public final class RecordSize {
         || (text.charAt(length / 4) | text.charAt(length / 2) | text.charAt(length - 2)) <= 0xff;
   }
 
-  /** The message's length in Kafka: exact if the worker shows it, else that of its values. */
+  /** The message's length in Kafka: exact if the worker shows it, else an estimate. */
   public static long inKafka(SinkRecord record) {
     long size = OriginalRecord.size(record);
-    return size >= 0 ? size : heap(record.key()) + heap(record.value());
+    return size >= 0 ? size : heap(record) * 4 / 5;
   }
 }

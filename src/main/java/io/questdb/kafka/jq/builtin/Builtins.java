@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.JqText;
-import io.questdb.kafka.jq.node.Nodes;
+import io.questdb.kafka.jq.node.Weighed;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +43,7 @@ public final class Builtins {
           name,
           (in, none) -> {
             JsonNode input = name.equals("@sh/0") ? in : TextNode.valueOf(JqText.of(in, meter));
-            meter.make(4 * Nodes.weight(input));
+            meter.make(4 * Weighed.of(input));
             List<JsonNode> result = new ArrayList<>();
             format.apply(
                 define.scope,

@@ -3,6 +3,7 @@ package io.questdb.kafka.jq.builtin;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.Nodes;
+import io.questdb.kafka.jq.node.Weighed;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -132,20 +133,20 @@ final class ControlFunctions {
 
   private static void keep(JsonNode value, List<JsonNode> next, JqMeter meter) {
     next.add(value);
-    meter.check(next.size() * Nodes.weight(value));
+    meter.check(next.size() * Weighed.of(value));
   }
 
   private static void loop(JsonNode first, JqMeter meter, Round round) throws JsonQueryException {
     Deque<JsonNode> waiting = new ArrayDeque<>(List.of(first));
-    long weight = Nodes.weight(first);
+    long weight = Weighed.of(first);
     try (JqMeter.Holding holding = meter.hold()) {
       while (!waiting.isEmpty()) {
         List<JsonNode> next = new ArrayList<>(1);
-        weight -= Nodes.weight(waiting.element());
+        weight -= Weighed.of(waiting.element());
         round.run(waiting.pop(), next);
         for (int i = next.size() - 1; i >= 0; i--) {
           waiting.push(next.get(i));
-          weight += Nodes.weight(next.get(i));
+          weight += Weighed.of(next.get(i));
         }
         holding.set(weight);
       }

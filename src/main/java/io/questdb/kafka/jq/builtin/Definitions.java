@@ -3,6 +3,7 @@ package io.questdb.kafka.jq.builtin;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.Nodes;
+import io.questdb.kafka.jq.node.Weighed;
 import java.util.Arrays;
 import java.util.List;
 import net.thisptr.jackson.jq.Expression;
@@ -64,7 +65,7 @@ final class Definitions {
     simple(
         nameAndArity,
         (in, arguments) -> {
-          meter.scan(Nodes.weight(in));
+          meter.scan(Weighed.of(in));
           return function.apply(text(in, nameAndArity), arguments);
         });
   }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.JqText;
 import io.questdb.kafka.jq.node.Nodes;
+import io.questdb.kafka.jq.node.Weighed;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,7 +33,7 @@ final class TextFunctions {
           if (in.isBoolean()) {
             throw Nodes.error("%s has no length", in);
           } else if (in.isTextual()) {
-            meter.scan(Nodes.weight(in));
+            meter.scan(Weighed.of(in));
             return IntNode.valueOf(in.textValue().codePointCount(0, in.textValue().length()));
           }
           return !in.isNumber()

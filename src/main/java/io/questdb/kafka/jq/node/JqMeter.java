@@ -77,7 +77,7 @@ public final class JqMeter {
     long own = -1;
     try {
       JsonNode value = work.run();
-      check(Nodes.weight(value));
+      check(Weighed.of(value));
       own = held - before;
       output.emit(value, null);
     } finally {

@@ -17,10 +17,7 @@ import java.util.Map;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
 import net.thisptr.jackson.jq.internal.misc.JsonNodeUtils;
 
-/**
- * Makes jq's values. A value's weight is that of all that it holds, with each copy counted, so a
- * limit on it also bounds the time to print, compare or walk a value that shares its parts.
- */
+/** Makes and changes jq's values. */
 @SuppressWarnings({
   "serial",
   "unchecked"
@@ -28,7 +25,7 @@ import net.thisptr.jackson.jq.internal.misc.JsonNodeUtils;
 public final class Nodes {
   public static final int VALUE = ParseLimits.BYTES_PER_VALUE;
 
-  private static final class WeighedObject extends ObjectNode {
+  private static final class WeighedObject extends ObjectNode implements Weighed {
     final long weight;
 
     WeighedObject(Map<String, JsonNode> members, long weight) {
@@ -36,12 +33,17 @@ public final class Nodes {
       this.weight = weight;
     }
 
+    @Override
+    public long weight() {
+      return weight;
+    }
+
     VersionedMap versioned(JqMeter meter) {
       return _children instanceof VersionedMap map ? map : VersionedMap.copyOf(properties(), meter);
     }
   }
 
-  private static final class WeighedArray extends ArrayNode {
+  private static final class WeighedArray extends ArrayNode implements Weighed {
     final List<JsonNode> elements;
     final long weight;
 
@@ -50,20 +52,14 @@ public final class Nodes {
       this.elements = elements;
       this.weight = weight;
     }
+
+    @Override
+    public long weight() {
+      return weight;
+    }
   }
 
   private Nodes() {}
-
-  public static long weight(JsonNode node) {
-    if (node instanceof WeighedObject object) {
-      return object.weight;
-    } else if (node instanceof WeighedArray array) {
-      return array.weight;
-    } else if (node instanceof TextNode text) {
-      return VALUE + (long) text.textValue().length();
-    }
-    return node.isContainerNode() ? weight(weighed(node)) : VALUE;
-  }
 
   /** For a value that the library made. */
   public static JsonNode weighed(JsonNode node) {
@@ -80,7 +76,7 @@ public final class Nodes {
   public static JsonNode array(List<JsonNode> elements) {
     long weight = VALUE;
     for (JsonNode element : elements) {
-      weight += weight(element);
+      weight += Weighed.of(element);
     }
     return new WeighedArray(elements, weight);
   }
@@ -88,7 +84,7 @@ public final class Nodes {
   public static JsonNode object(Map<String, JsonNode> members) {
     long weight = VALUE;
     for (Map.Entry<String, JsonNode> member : members.entrySet()) {
-      weight += member.getKey().length() + weight(member.getValue());
+      weight += member.getKey().length() + Weighed.of(member.getValue());
     }
     return new WeighedObject(members, weight);
   }
@@ -99,13 +95,13 @@ public final class Nodes {
     meter.make(VALUE);
     return new WeighedObject(
         old.versioned(meter).with(key, value),
-        old.weight + weight(value) + (replaced == null ? key.length() : -weight(replaced)));
+        old.weight + Weighed.of(value) + (replaced == null ? key.length() : -Weighed.of(replaced)));
   }
 
   /** The index may be that after the last element. */
   public static JsonNode with(JsonNode array, int index, JsonNode value, JqMeter meter) {
     WeighedArray old = (WeighedArray) weighed(array);
-    long replaced = index < old.size() ? weight(old.get(index)) : 0;
+    long replaced = index < old.size() ? Weighed.of(old.get(index)) : 0;
     boolean isVersioned = old.elements instanceof VersionedList;
     meter.make(Long.BYTES * (isVersioned ? 1L : 1L + old.size()));
     VersionedList<JsonNode> elements =
@@ -113,7 +109,7 @@ public final class Nodes {
             ? (VersionedList<JsonNode>) old.elements
             : new VersionedList<>(new ArrayList<>(old.elements), meter);
     return new WeighedArray(
-        elements.with(index, value, replaced), old.weight - replaced + weight(value));
+        elements.with(index, value, replaced), old.weight - replaced + Weighed.of(value));
   }
 
   public static JsonNode text(String text, JqMeter meter) {

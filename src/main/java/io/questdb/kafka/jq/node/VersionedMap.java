@@ -57,7 +57,7 @@ final class VersionedMap extends AbstractMap<String, JsonNode> {
       return new VersionedMap(
           keys,
           places,
-          values.with(Objects.requireNonNull(places.get(key)), value, Nodes.weight(old)),
+          values.with(Objects.requireNonNull(places.get(key)), value, Weighed.of(old)),
           meter);
     } else if (keys.size() > size()) {
       return copyOf(entrySet(), meter).with(key, value);
