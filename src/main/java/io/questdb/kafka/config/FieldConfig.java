@@ -15,6 +15,7 @@ public record FieldConfig(
     String keyPrefix,
     String valuePrefix,
     String splitField,
+    boolean skipsEmptySplit,
     Renames renames,
     NameList excluded,
     boolean skipUnsupported,
@@ -28,6 +29,7 @@ public record FieldConfig(
         settings.text(Options.KEY_PREFIX),
         settings.text(Options.VALUE_PREFIX),
         settings.text(Options.SPLIT_FIELD),
+        settings.text(Options.SPLIT_EMPTY).equalsIgnoreCase("skip"),
         settings
             .parsed(Options.RENAME, text -> new Renames(settings.list(Options.RENAME)))
             .orElseGet(() -> new Renames(List.of())),
@@ -50,6 +52,7 @@ public record FieldConfig(
         keyPrefix,
         valuePrefix,
         splitField,
+        skipsEmptySplit,
         renames.under(elementPrefix()),
         excluded.under(elementPrefix()),
         skipUnsupported,

@@ -42,6 +42,7 @@ public final class Options extends OptionsBuilder {
   public static final String TIME_FORMAT = "timestamp.string.format";
   public static final String TIME_COLUMNS = "timestamp.string.fields";
   public static final String TIME_ZONE = "timestamp.zone";
+  public static final String TIME_AMBIGUOUS = "timestamp.ambiguous";
   public static final String TIME_MAX_AHEAD = "timestamp.max.ahead";
   public static final String TIME_MIN = "timestamp.min";
   public static final String VALUE_FORMAT = "value.format";
@@ -50,6 +51,7 @@ public final class Options extends OptionsBuilder {
   public static final String KEY_PREFIX = "key.prefix";
   public static final String VALUE_PREFIX = "value.prefix";
   public static final String SPLIT_FIELD = "split.field";
+  public static final String SPLIT_EMPTY = "split.empty";
   public static final String RENAME = "fields.rename";
   public static final String EXCLUDE = "fields.exclude";
   public static final String SKIP_UNSUPPORTED = "skip.unsupported.types";
@@ -204,6 +206,10 @@ public final class Options extends OptionsBuilder {
     text(TIME_ZONE, "Time zone", MEDIUM)
         .byDefault("UTC")
         .means("The zone of times that carry none, as in `Europe/Paris` or `+03:00`.");
+    choice(TIME_AMBIGUOUS, "The repeated hour", "reject", "earlier", "later", "kafka")
+        .means(
+            "A local time that the clocks show twice: `reject` the record, take the `earlier` or"
+                + " the `later` instant, or with `kafka` the one nearer the record's timestamp.");
     text(TIME_MAX_AHEAD, "Furthest time ahead", MEDIUM)
         .means(
             "A row whose time is further ahead of the worker's clock than this, such as `15m` or"
@@ -240,6 +246,10 @@ public final class Options extends OptionsBuilder {
         .means(
             "An array of objects that gives one row each, with the message's other fields on every"
                 + " row. `.` is the message itself: an array, one object, or JSON Lines.");
+    choice(SPLIT_EMPTY, "When there is nothing to split", "reject", "skip")
+        .means(
+            "For a message whose `split.field` is empty, null or absent: `reject` the record, or"
+                + " `skip` the message.");
     text(RENAME, "Renamed fields", MEDIUM)
         .means(
             "Pairs such as `T:trade_time,meta.id:id,tags.*:*`, matched with their letter case."
@@ -283,6 +293,9 @@ public final class Options extends OptionsBuilder {
     number(MAX_COLUMNS, "Columns per table", 1000, Range.atLeast(2))
         .means("A record that would grow a table past this many columns is rejected.");
     number(MAX_TABLES, "Tables per task", 1000, Range.atLeast(1))
-        .means("A record that would make a task write to more tables than this is rejected.");
+        .means(
+            "A record that would make a task have more tables in use than this is rejected. A table"
+                + " is in use until an hour after its last row, by the clock or by the rows'"
+                + " times.");
   }
 }

@@ -41,6 +41,7 @@ public final class TableOverrides {
           Options.TIME_FORMAT,
           Options.TIME_COLUMNS,
           Options.TIME_ZONE,
+          Options.TIME_AMBIGUOUS,
           Options.TIME_MAX_AHEAD,
           Options.TIME_MIN);
 

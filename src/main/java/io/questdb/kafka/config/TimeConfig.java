@@ -6,6 +6,7 @@ import io.questdb.kafka.time.Durations;
 import io.questdb.kafka.time.EpochUnit;
 import io.questdb.kafka.time.TimePattern;
 import io.questdb.kafka.time.TimestampParser;
+import io.questdb.kafka.time.Zones;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +31,7 @@ public record TimeConfig(
     boolean doubtsEarlyEpochs,
     @Nullable TimePattern pattern,
     ZoneId zone,
+    Zones.Ambiguous ambiguous,
     @Nullable Duration maxAhead,
     Instant min) {
   /** Where the row's time comes from. */
@@ -62,6 +64,7 @@ public record TimeConfig(
         true,
         pattern,
         zone,
+        Zones.Ambiguous.REJECT,
         null,
         Instant.MIN);
   }
@@ -96,6 +99,7 @@ public record TimeConfig(
         !vendor,
         settings.parsed(Options.TIME_FORMAT, TimePattern::new).orElse(null),
         zone,
+        settings.choice(Options.TIME_AMBIGUOUS, Zones.Ambiguous.class),
         settings.parsed(Options.TIME_MAX_AHEAD, Durations::parse).orElse(null),
         settings
             .parsed(Options.TIME_MIN, text -> TimestampParser.argument(text, zone))

@@ -87,7 +87,7 @@ public final class RecordConverter {
         checkLimits(tables.size());
       }
       for (int i = 0; i < tables.size(); i++) {
-        plans.use(tables.get(i));
+        plans.use(tables.get(i), micros);
       }
       for (int i = 0; i < tables.size(); i++) {
         tables.get(i).grow();

@@ -57,7 +57,7 @@ final class FixedWidthPattern {
   }
 
   /** Null for any other form, and for a date that does not exist. */
-  @Nullable Instant parse(String text, ZoneId home) {
+  @Nullable Instant parse(String text, Zones zones) {
     int length = literals.length();
     if (endsInZone ? text.length() <= length : text.length() != length) {
       return null;
@@ -74,7 +74,7 @@ final class FixedWidthPattern {
         return null;
       }
     }
-    ZoneId zone = endsInZone ? Zones.plainOffset(text, length) : home;
+    ZoneId zone = endsInZone ? Zones.plainOffset(text, length) : zones.home;
     if (zone == null
         || values[1] == 0
         || values[2] == 0
@@ -82,7 +82,7 @@ final class FixedWidthPattern {
       return null;
     }
     int nanos = values[6] * (widths[6] == 3 ? 1_000_000 : widths[6] == 6 ? 1000 : 1);
-    return Zones.resolve(
+    return zones.resolve(
         LocalDateTime.of(values[0], values[1], values[2], values[3], values[4], values[5], nanos),
         zone);
   }

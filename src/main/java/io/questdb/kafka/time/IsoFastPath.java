@@ -3,7 +3,6 @@ package io.questdb.kafka.time;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ final class IsoFastPath {
   private long lastEpochDay;
 
   /** Null for any other form. */
-  @Nullable Instant parse(String text, ZoneId zone) {
+  @Nullable Instant parse(String text, Zones zones) {
     if (text.length() < CLOCK_END
         || text.charAt(4) != '-'
         || text.charAt(7) != '-'
@@ -52,7 +51,7 @@ final class IsoFastPath {
     long local =
         epochDay(century * 100 + year, month, day) * 86_400 + hour * 3600L + minute * 60L + second;
     if (at == text.length()) {
-      return Zones.resolve(LocalDateTime.ofEpochSecond(local, nanos, ZoneOffset.UTC), zone);
+      return zones.resolve(LocalDateTime.ofEpochSecond(local, nanos, ZoneOffset.UTC), zones.home);
     }
     ZoneOffset offset =
         Zones.plainOffset(text, text.charAt(at) == ' ' && at + 1 < text.length() ? at + 1 : at);

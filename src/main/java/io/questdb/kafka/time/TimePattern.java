@@ -18,9 +18,11 @@ import static java.time.temporal.ChronoField.YEAR;
 import io.questdb.kafka.text.Text;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -30,11 +32,16 @@ import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalQueries;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A timestamp pattern in QuestDB's syntax, translated into a {@link DateTimeFormatter}. */
@@ -55,6 +62,10 @@ public final class TimePattern {
   private final String unquoted;
   private final boolean iso;
   private final DateTimeFormatter format;
+
+  /** For a pattern with no year: the same format, with each year that has been tried. */
+  private final Map<Integer, DateTimeFormatter> byYear = new ConcurrentHashMap<>();
+
   private final @Nullable FixedWidthPattern fixedWidth;
 
   public TimePattern(String pattern) {
@@ -77,27 +88,79 @@ public final class TimePattern {
   }
 
   /** Null if the text does not fit the pattern. */
-  @Nullable Instant parse(String text, ZoneId home) {
-    Instant time = fixedWidth == null ? null : fixedWidth.parse(text, home);
-    return time != null ? time : parseByFormatter(text, home);
+  @Nullable Instant parse(String text, Zones zones) {
+    Instant time = fixedWidth == null ? null : fixedWidth.parse(text, zones);
+    return time != null ? time : parseByFormatter(text, zones);
   }
 
-  @Nullable Instant parseByFormatter(String text, ZoneId home) {
-    for (Matcher word = ABBREVIATION.matcher(has("zZxX") ? text : ""); word.find(); ) {
-      TemporalAccessor parsed =
-          match(text.substring(0, word.start()) + ABBREVIATION_MARK + text.substring(word.end()));
-      if (parsed != null) {
-        LocalDateTime local = LocalDateTime.from(parsed);
-        return local.toInstant(Zones.abbreviation(word.group(), local, home));
+  @Nullable Instant parseByFormatter(String text, Zones zones) {
+    Reading reading = read(has("yY") ? format : inYear(hasDate() ? 2000 : 1970), text);
+    if (!has("yY") && hasDate() && (reading != null || has("Eu"))) {
+      LocalDateTime near =
+          LocalDateTime.ofInstant(
+              zones.recordTime("timestamp.string.format has no year"), ZoneOffset.UTC);
+      reading = null;
+      // Only the 29th of February, or a weekday, needs more than the neighbouring years.
+      for (int reach = 1; reading == null && reach <= 4; reach += 3) {
+        reading =
+            IntStream.rangeClosed(near.getYear() - reach, near.getYear() + reach)
+                .mapToObj(year -> read(inYear(year), text))
+                .filter(Objects::nonNull)
+                .min(Comparator.comparing(found -> Duration.between(near, found.local).abs()))
+                .orElse(null);
       }
     }
-    TemporalAccessor parsed = text.contains(ABBREVIATION_MARK) ? null : match(text);
+    if (reading == null) {
+      return null;
+    }
+    ZoneId zone =
+        reading.abbreviation != null
+            ? zones.abbreviation(reading.abbreviation, reading.local)
+            : reading.zone;
+    return zones.resolve(reading.local, zone != null ? zone : zones.home);
+  }
+
+  private record Reading(
+      LocalDateTime local, @Nullable ZoneId zone, @Nullable String abbreviation) {}
+
+  /** Whether it names a month or a day of the year, or else the start of a year. */
+  boolean hasDate() {
+    return has("MDw") || (has("yY") && !has("d"));
+  }
+
+  private DateTimeFormatter inYear(int year) {
+    return byYear.computeIfAbsent(
+        Math.max(0, Math.min(year, 9999)),
+        y ->
+            new DateTimeFormatterBuilder()
+                .append(format)
+                .parseDefaulting(has("w") ? IsoFields.WEEK_BASED_YEAR : YEAR, y)
+                .toFormatter(Locale.US)
+                .withResolverStyle(ResolverStyle.STRICT));
+  }
+
+  private @Nullable Reading read(DateTimeFormatter form, String text) {
+    for (Matcher word = ABBREVIATION.matcher(has("zZxX") ? text : ""); word.find(); ) {
+      TemporalAccessor parsed =
+          match(
+              form,
+              text.substring(0, word.start()) + ABBREVIATION_MARK + text.substring(word.end()));
+      if (parsed != null) {
+        return new Reading(
+            LocalDateTime.from(parsed),
+            parsed.query(TemporalQueries.offset()),
+            parsed.query(TemporalQueries.offset()) == null ? word.group() : null);
+      }
+    }
+    TemporalAccessor parsed = text.contains(ABBREVIATION_MARK) ? null : match(form, text);
     if (parsed == null) {
       return null;
     }
-    ZoneId named = parsed.query(TemporalQueries.offset());
-    named = named != null ? named : parsed.query(TemporalQueries.zoneId());
-    return Zones.resolve(LocalDateTime.from(parsed), named != null ? named : home);
+    ZoneId offset = parsed.query(TemporalQueries.offset());
+    return new Reading(
+        LocalDateTime.from(parsed),
+        offset != null ? offset : parsed.query(TemporalQueries.zoneId()),
+        null);
   }
 
   static boolean fits(DateTimeFormatter format, String text) {
@@ -105,7 +168,7 @@ public final class TimePattern {
     return format.parseUnresolved(text, position) != null && position.getIndex() == text.length();
   }
 
-  private @Nullable TemporalAccessor match(String text) {
+  private static @Nullable TemporalAccessor match(DateTimeFormatter format, String text) {
     try {
       TemporalAccessor parsed = fits(format, text) ? format.parse(text) : null;
       return parsed != null
@@ -188,9 +251,7 @@ public final class TimePattern {
   }
 
   private void addDefaults() {
-    if (!has("yY")) {
-      builder.parseDefaulting(YEAR, 1970);
-    }
+
     if (has("w")) {
       builder.parseDefaulting(DAY_OF_WEEK, 1);
     } else if (!has("D")) {

@@ -12,6 +12,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,12 +41,13 @@ public final class TimestampParser {
 
   /** Go follows the offset with the zone's name, which may be a number, and its monotonic clock. */
   private static final Pattern GO_TAIL =
-      Pattern.compile("(?<= [+-]\\d{4}) ([A-Z]+|[+-]\\d+)( m=[+-][\\d.]+)?$");
+      Pattern.compile("(?<= [+-]\\d{4}) (?![AP]M$)([A-Z]+|[+-]\\d+)( m=[+-][\\d.]+)?$");
 
   private static final Pattern ZONE =
       Pattern.compile(
           " ?(?:(?:UTC|GMT)?(?<offset>[+-]\\d\\d?(?::?\\d\\d){0,2})|(?<utc>Z|UTC?|GMT)\\b)?"
-              + " ?(?:\\[(?<region>[^]]+)]|(?<name>[A-Z][\\w/+-]*)|\\([^)]*\\))?(?<year> \\d{4})?",
+              + " ?(?:\\[(?<region>[^]]+)]|(?<name>[A-Z][\\w/+-]*)|\\((?<remark>[^)]*)\\))?(?<year>"
+              + " \\d{4})?",
           Pattern.CASE_INSENSITIVE);
 
   /** Only forms in which day and month cannot be mistaken for each other. */
@@ -64,19 +66,18 @@ public final class TimestampParser {
           .toList();
 
   private final @Nullable TimePattern pattern;
-  private final ZoneId zone;
+  private final Zones zones;
   private final IsoFastPath iso = new IsoFastPath();
 
-  /** The zone is that of times that carry none. */
-  public TimestampParser(@Nullable TimePattern pattern, ZoneId zone) {
+  public TimestampParser(@Nullable TimePattern pattern, Zones zones) {
     this.pattern = pattern;
-    this.zone = zone;
+    this.zones = zones;
   }
 
   /** For an option or an argument. Throws IllegalArgumentException. */
   public static Instant argument(String text, ZoneId zone) {
     try {
-      return Optional.ofNullable(new TimestampParser(null, zone).parse(text))
+      return Optional.ofNullable(new TimestampParser(null, new Zones(zone)).parse(text))
           .orElseThrow(
               () -> new InvalidTimeException("write it as 2026-01-31 or 2026-01-31T09:30:00Z"));
     } catch (InvalidTimeException e) {
@@ -87,7 +88,7 @@ public final class TimestampParser {
   /** Null if the text is in no known form. */
   public @Nullable Instant parse(String text) {
     try {
-      Instant time = pattern == null || pattern.isIso() ? iso.parse(text, zone) : null;
+      Instant time = pattern == null || pattern.isIso() ? iso.parse(text, zones) : null;
       if (time == null) {
         time = byPattern(text);
       }
@@ -99,7 +100,12 @@ public final class TimestampParser {
 
   /** Null without a pattern, or if it does not fit. */
   public @Nullable Instant byPattern(String text) {
-    return pattern == null ? null : pattern.parse(text, zone);
+    return pattern == null ? null : pattern.parse(text, zones);
+  }
+
+  /** Whether the text is read by a pattern that would make up its date. */
+  public boolean lacksDate(String text) {
+    return pattern != null && !pattern.hasDate() && pattern.parse(text, zones) != null;
   }
 
   private @Nullable Instant builtIn(String original) {
@@ -118,7 +124,7 @@ public final class TimestampParser {
     if (!clock.find()) {
       boolean utc = text.endsWith("Z");
       LocalDate date = date(utc ? text.substring(0, text.length() - 1) : text);
-      return date == null ? null : date.atStartOfDay(utc ? ZoneOffset.UTC : zone).toInstant();
+      return date == null ? null : date.atStartOfDay(utc ? ZoneOffset.UTC : zones.home).toInstant();
     }
     Matcher rest = ZONE.matcher(text.substring(clock.end()));
     if (!rest.matches()) {
@@ -130,7 +136,7 @@ public final class TimestampParser {
       return null;
     }
     LocalDateTime local = at(date, clock);
-    return Zones.resolve(local, zone(rest, local));
+    return zones.resolve(local, zone(rest, local));
   }
 
   private static @Nullable LocalDate date(String text) {
@@ -148,7 +154,9 @@ public final class TimestampParser {
     }
     int hour = Integer.parseInt(clock.group("hour"));
     String half = clock.group("half");
-    if (half != null && hour <= 12) {
+    if (half != null && hour > 12 && half.equalsIgnoreCase("AM")) {
+      throw new DateTimeException("the morning has no such hour");
+    } else if (half != null && hour <= 12) {
       hour = hour % 12 + (half.equalsIgnoreCase("PM") ? 12 : 0);
     }
     String second = clock.group("second");
@@ -161,18 +169,23 @@ public final class TimestampParser {
   }
 
   private ZoneId zone(Matcher rest, LocalDateTime local) {
-    String offset = rest.group("offset");
-    if (offset != null) {
-      return ZoneOffset.of(offset.replaceFirst("^([+-])(\\d:)", "$10$2"));
-    } else if (rest.group("utc") != null) {
-      return ZoneOffset.UTC;
+    String name = rest.group("name");
+    if (rest.group("offset") != null || rest.group("utc") != null) {
+      // Brackets after an offset are a comment, as in JavaScript's dates. A bare word may not be.
+      if (name != null
+          && !(Zones.isName(name, local.getYear())
+              && (rest.group("offset") != null
+                  || zones.named(name, local).equals(ZoneOffset.UTC)))) {
+        throw new InvalidTimeException(
+            Text.quote(name)
+                + " follows its zone, and could change the time. Set timestamp.string.format");
+      }
+      return rest.group("offset") != null ? Zones.offset(rest.group("offset")) : ZoneOffset.UTC;
     }
-    String name = rest.group("region") != null ? rest.group("region") : rest.group("name");
-    if (name == null) {
-      return zone;
-    } else if (name.contains("/") || rest.group("region") != null) {
-      return ZoneId.of(name);
-    }
-    return Zones.abbreviation(name, local, zone);
+    return Stream.of(name, rest.group("region"), rest.group("remark"))
+        .filter(Objects::nonNull)
+        .findAny()
+        .map(text -> zones.named(text.strip(), local))
+        .orElse(zones.home);
   }
 }

@@ -1,6 +1,8 @@
 package io.questdb.kafka.time;
 
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.text.Warnings;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -18,7 +20,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Local times and zone abbreviations, where they stand for exactly one instant. */
-final class Zones {
+public final class Zones {
+  /** What a local time means that the clocks show twice. */
+  public enum Ambiguous {
+    REJECT,
+    EARLIER,
+    LATER,
+    KAFKA
+  }
+
   /** RFC 822 defines these, whatever else they mean elsewhere. */
   private static final Map<String, Integer> RFC_822 =
       Map.of(
@@ -30,22 +40,94 @@ final class Zones {
   private static final Map<Integer, Map<String, Set<ZoneOffset>>> MEANINGS =
       new ConcurrentHashMap<>();
 
-  private Zones() {}
+  /** The zone of times that carry none. */
+  final ZoneId home;
+
+  private final Ambiguous ambiguous;
+  private final Warnings warnings;
+  private @Nullable Long recordMillis;
+
+  public Zones(ZoneId home, Ambiguous ambiguous, Warnings warnings) {
+    this.home = home;
+    this.ambiguous = ambiguous;
+    this.warnings = warnings;
+  }
+
+  /** For times that belong to no record. */
+  public Zones(ZoneId home) {
+    this(home, Ambiguous.REJECT, new Warnings(warning -> {}));
+  }
+
+  /** Kafka's timestamp of the record in hand, which settles what its times leave open. */
+  public void startRecord(@Nullable Long millis) {
+    recordMillis = millis;
+  }
+
+  Instant recordTime(String need) {
+    if (recordMillis == null) {
+      throw new InvalidTimeException(need + ", and the record has no timestamp to go by");
+    }
+    return Instant.ofEpochMilli(recordMillis);
+  }
+
+  /** For an abbreviation, a region, or an offset such as UTC+9. */
+  ZoneId named(String text, LocalDateTime local) {
+    if (text.matches("(?i)(UTC?|GMT)? ?[+-]\\d.*")) {
+      return offset(text.replaceFirst("^[A-Za-z ]*", ""));
+    }
+    return ZoneId.getAvailableZoneIds().contains(text) && !text.matches("[A-Z]+")
+        ? ZoneId.of(text)
+        : abbreviation(text, local);
+  }
+
+  static ZoneOffset offset(String text) {
+    return ZoneOffset.of(text.replaceFirst("^([+-])(\\d:)", "$10$2"));
+  }
+
+  /** Whether the text names a zone at all, and is not a word such as PM that changes the time. */
+  static boolean isName(String text, int year) {
+    String name = text.toUpperCase(Locale.ROOT);
+    return UTC.contains(name)
+        || RFC_822.containsKey(name)
+        || ZoneId.getAvailableZoneIds().contains(text)
+        || MEANINGS
+            .computeIfAbsent(Math.max(1970, Math.min(year, 2040)), Zones::meaningsEverywhere)
+            .containsKey(name);
+  }
 
   /** Around a change of the clocks, a local time stands for no instant or for two. */
-  static Instant resolve(LocalDateTime local, ZoneId zone) {
+  Instant resolve(LocalDateTime local, ZoneId zone) {
     if (zone instanceof ZoneOffset offset) {
       return local.toInstant(offset);
     }
     List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
-    if (offsets.size() != 1) {
+    if (offsets.isEmpty()) {
       throw new InvalidTimeException(
           "the clocks of "
               + zone
-              + (offsets.isEmpty() ? " skip that time" : " show that time twice")
-              + ". Send an offset, or set timestamp.zone to a fixed one");
+              + " skip that time. Check the producer's clock and timestamp.zone");
     }
-    return local.toInstant(offsets.get(0));
+    Instant earlier = local.toInstant(offsets.get(0));
+    if (offsets.size() == 1) {
+      return earlier;
+    }
+    Instant later = local.toInstant(offsets.get(1));
+    String twice = "the clocks of " + zone + " show that time twice";
+    return switch (ambiguous) {
+      case EARLIER -> earlier;
+      case LATER -> later;
+      case KAFKA ->
+          recordTime(twice).isAfter(earlier.plus(Duration.between(earlier, later).dividedBy(2)))
+              ? later
+              : earlier;
+      case REJECT ->
+          throw new InvalidTimeException(
+              twice
+                  + ". If records reach Kafka within half an hour, set timestamp.ambiguous=kafka"
+                  + " and replay, which leaves stored rows as they are. With earlier or later, both"
+                  + " hours get the same times, and their rows replace each other under a natural"
+                  + " key");
+    };
   }
 
   /** The rest of the text as Z, UTC, GMT, +hh, +hhmm or +hh:mm. Null for anything else. */
@@ -67,7 +149,7 @@ final class Zones {
   }
 
   /** An abbreviation means its own offset all year. Of several meanings, the home zone's wins. */
-  static ZoneOffset abbreviation(String text, LocalDateTime local, ZoneId home) {
+  ZoneId abbreviation(String text, LocalDateTime local) {
     String name = text.toUpperCase(Locale.ROOT);
     if (UTC.contains(name)) {
       return ZoneOffset.UTC;
@@ -75,16 +157,22 @@ final class Zones {
     int year = Math.max(1970, Math.min(local.getYear(), 2040));
     Set<ZoneOffset> offsets = meanings(home, year).get(name);
     if (offsets == null && RFC_822.containsKey(name)) {
+      if (name.equals("CST")) {
+        warnings.once(
+            "A time has the zone CST, which is read as -06:00. If it means China's, set"
+                + " timestamp.zone=Asia/Shanghai. A replay would then store such rows again at"
+                + " their new times, beside the old ones.");
+      }
       return ZoneOffset.ofHours(RFC_822.get(name));
     } else if (offsets == null) {
       offsets =
           MEANINGS.computeIfAbsent(year, Zones::meaningsEverywhere).getOrDefault(name, Set.of());
     }
     if (offsets.isEmpty() && ZoneId.getAvailableZoneIds().contains(text)) {
-      return ZoneId.of(text).getRules().getOffset(local);
+      return ZoneId.of(text);
     } else if (offsets.size() != 1) {
       throw new InvalidTimeException(
-          "the zone abbreviation "
+          "the zone or abbreviation "
               + Text.quote(text)
               + (offsets.isEmpty() ? " is unknown" : " has several meanings")
               + ". Send an offset, or set timestamp.zone to a zone that uses it");

@@ -25,7 +25,7 @@ class FixedWidthPatternTest {
           """)
   void theShortCutReadsWhatTheFormatterReads(String spelling, String sample) {
     TimePattern pattern = new TimePattern(spelling);
-    ZoneId home = ZoneId.of("Asia/Tokyo");
+    Zones home = new Zones(ZoneId.of("Asia/Tokyo"));
     Random random = new Random(1);
     assertThat(pattern.parse(sample, home)).isNotNull();
 

@@ -30,6 +30,7 @@ public final class Pipeline {
   private final boolean hidesContent;
   private final ConversionChain chain;
   private final RecordConverter converter;
+  private List<TablePlan> last = List.of();
   private final Function<List<String>, List<Table>> catalog;
   private final Set<TablePlan> plans = new LinkedHashSet<>();
 
@@ -93,9 +94,15 @@ public final class Pipeline {
       result = converter.convert(record);
     }
     if (result instanceof Conversion.Rows rows) {
-      plans.addAll(rows.tables());
+      last = rows.tables();
+      plans.addAll(last);
     }
     return result;
+  }
+
+  /** The tables of the last record that gave rows, as they will be. */
+  public List<Table> lastTables() {
+    return last.stream().map(plan -> plan.layout.table).toList();
   }
 
   /** The tables that got rows, each with what it needs for them. */

@@ -1,5 +1,8 @@
 package io.questdb.kafka.cli.preview;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import io.questdb.kafka.cli.client.ConfigFile;
 import io.questdb.kafka.cli.client.MessageSource;
 import io.questdb.kafka.cli.pipeline.ConversionChain;
@@ -10,6 +13,9 @@ import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,7 +102,7 @@ public final class PreviewCommand extends CliCommand {
               record,
               source.place(file, record),
               verdict,
-              verdict.rows() == 0 ? List.of() : rows.rows());
+              verdict.rows() == 0 ? List.of() : asStored(rows.rows(), pipeline.lastTables()));
           return totals.messages < maxMessages && !verdict.stopsTask();
         });
     if (totals.messages == 0) {
@@ -111,5 +117,20 @@ public final class PreviewCommand extends CliCommand {
               + " message.");
     }
     return totals.rejected > 0 ? 1 : 0;
+  }
+
+  /** With the false or 0 that a column without NULL gets. */
+  private static List<RowCollector.Row> asStored(List<RowCollector.Row> rows, List<Table> tables) {
+    for (Table table : tables) {
+      for (Column column :
+          table.columns().values().stream().filter(c -> !c.type().hasNull()).toList()) {
+        JsonNode absent =
+            column.type().equals(ColumnType.BOOLEAN) ? BooleanNode.FALSE : IntNode.valueOf(0);
+        rows.stream()
+            .filter(row -> row.table().equals(table.name()))
+            .forEach(row -> row.cells().putIfAbsent(column.name(), absent));
+      }
+    }
+    return rows;
   }
 }

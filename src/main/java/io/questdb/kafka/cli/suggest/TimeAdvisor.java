@@ -7,6 +7,7 @@ import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.TimeConfig;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
 import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.time.TimePattern;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
@@ -194,6 +195,7 @@ final class TimeAdvisor {
 
   private static TimestampConverter converter(@Nullable String pattern, ZoneId zone) {
     return new TimestampConverter(
-        TimeConfig.reading(pattern == null ? null : new TimePattern(pattern), zone));
+        TimeConfig.reading(pattern == null ? null : new TimePattern(pattern), zone),
+        new Warnings(warning -> {}));
   }
 }

@@ -19,6 +19,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,12 @@ public final class LogicalTypes {
 
   private static final String CONNECT = "org.apache.kafka.connect.data.";
   private static final String DEBEZIUM = "io.debezium.time.";
+
+  private static final Pattern INFINITY = Pattern.compile("(?i)[+-]?infinity|[+-]\\d{7,}-.*");
+  private static final long LEAST_INFINITE_COUNT = 9_223_372_036_800_000_000L;
+
+  /** A million years, which no TIMESTAMP holds. */
+  private static final long MAX_DAYS = 365_250_000;
 
   private final Defaults defaults;
 
@@ -68,6 +75,8 @@ public final class LogicalTypes {
     } else if (name.equals(CONNECT + "Decimal")) {
       return decimal(
           parameters, unscaled(value, Integer.parseInt(parameters.getOrDefault("scale", "0"))));
+    } else if (isInfinity(name, value)) {
+      return Value.ofNull();
     } else if (defaults == Defaults.VENDOR && name.startsWith(DEBEZIUM)) {
       return asVendorStores(name, value);
     }
@@ -79,6 +88,28 @@ public final class LogicalTypes {
       case OBJECT -> structured(name, value);
       default -> value;
     };
+  }
+
+  /**
+   * Debezium sends PostgreSQL's infinities as words, as huge counts, or as days that overflowed.
+   */
+  private static boolean isInfinity(String name, Value value) {
+    if (!(name.startsWith(DEBEZIUM) || name.startsWith(CONNECT))
+        || !(name.endsWith("Timestamp") || name.endsWith("Date"))) {
+      return false;
+    } else if (value.kind == Value.Kind.TEXT) {
+      return INFINITY.matcher(value.text()).matches();
+    }
+    long count = Math.abs(Math.max(value.number, -Long.MAX_VALUE));
+    if (name.endsWith("Date")) {
+      return (value.kind == Value.Kind.TIME ? count / 86_400_000 : count) > MAX_DAYS;
+    }
+    return count >= LEAST_INFINITE_COUNT;
+  }
+
+  private static Value timeOfDay(String text) {
+    boolean endOfDay = text.startsWith("24:00");
+    return microsOfDay(OffsetTime.parse(endOfDay ? "00" + text.substring(2) : text), endOfDay);
   }
 
   /** Two of Debezium's times make a TIMESTAMP. The other counts still fit one that exists. */
@@ -109,8 +140,7 @@ public final class LogicalTypes {
     return switch (name) {
       case DEBEZIUM + "ZonedTimestamp", DEBEZIUM + "IsoTimestamp", DEBEZIUM + "IsoDate" ->
           Value.ofText(text.text(), ColumnType.TIMESTAMP);
-      case DEBEZIUM + "ZonedTime", DEBEZIUM + "IsoTime" ->
-          microsOfDay(OffsetTime.parse(text.text()));
+      case DEBEZIUM + "ZonedTime", DEBEZIUM + "IsoTime" -> timeOfDay(text.text());
       default -> text;
     };
   }
@@ -135,14 +165,14 @@ public final class LogicalTypes {
         yield Value.ofTime(time, time.toEpochMilli());
       }
       case DEBEZIUM + "StructuredTime", DEBEZIUM + "StructuredZonedTime" ->
-          microsOfDay(clock(parts));
+          microsOfDay(clock(parts), part(parts, "hour") == 24);
       default -> parts;
     };
   }
 
   private static OffsetTime clock(Value parts) {
     return OffsetTime.of(
-        part(parts, "hour"),
+        part(parts, "hour") == 24 ? 0 : part(parts, "hour"),
         part(parts, "minute"),
         part(parts, "second"),
         part(parts, "nanos"),
@@ -153,10 +183,9 @@ public final class LogicalTypes {
     return Math.toIntExact(parts.get(name).number);
   }
 
-  private static Value microsOfDay(OffsetTime time) {
-    return Value.ofWhole(
-        time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime().toNanoOfDay() / 1000,
-        ColumnType.LONG);
+  private static Value microsOfDay(OffsetTime time, boolean endOfDay) {
+    long micros = time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime().toNanoOfDay() / 1000;
+    return Value.ofWhole(endOfDay && micros == 0 ? 86_400_000_000L : micros, ColumnType.LONG);
   }
 
   /** An envelope has a decimal's bytes in base64, or with decimal.format=NUMERIC the number. */

@@ -23,7 +23,8 @@ public final class LineProtocolReader {
   private static final boolean[] ENDS_MEASUREMENT = marks(", \r\n");
   private static final boolean[] ENDS_KEY = marks(",= \r\n");
   private static final boolean[] ENDS_STRING = marks("\"");
-  private static final String ESCAPED_IN_NAME = ",= \"\\\r\n";
+  private static final String ESCAPED_IN_MEASUREMENT = ", \r\n";
+  private static final String ESCAPED_IN_NAME = ",= \r\n";
   private static final String ESCAPED_IN_STRING = "\"\\\r\n";
   private static final int KNOWN_NAMES = 512;
   private static final int MAX_KNOWN_LENGTH = 64;
@@ -65,7 +66,7 @@ public final class LineProtocolReader {
   private Line line() {
     lineStart = at;
     limits.countValue();
-    String measurement = text(ENDS_MEASUREMENT, ESCAPED_IN_NAME, true);
+    String measurement = text(ENDS_MEASUREMENT, ESCAPED_IN_MEASUREMENT, true);
     if (measurement.isEmpty()) {
       throw malformed("it has no measurement", "");
     }

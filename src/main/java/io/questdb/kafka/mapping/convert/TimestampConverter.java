@@ -3,9 +3,11 @@ package io.questdb.kafka.mapping.convert;
 import io.questdb.kafka.config.TimeConfig;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.TypeMismatchException;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.time.EpochUnit;
 import io.questdb.kafka.time.InvalidTimeException;
 import io.questdb.kafka.time.TimestampParser;
+import io.questdb.kafka.time.Zones;
 import io.questdb.kafka.value.Numbers;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
@@ -30,12 +32,14 @@ public final class TimestampConverter {
       "expected ISO 8601, RFC 1123 or an epoch. Use value.jq to build one from its parts";
 
   private final TimestampParser parser;
+  private final Zones zones;
   private final EpochUnit rowUnit;
   private final boolean hasPattern;
   private final boolean doubtsEarlyEpochs;
 
-  public TimestampConverter(TimeConfig config) {
-    parser = new TimestampParser(config.pattern(), config.zone());
+  public TimestampConverter(TimeConfig config, Warnings warnings) {
+    zones = new Zones(config.zone(), config.ambiguous(), warnings);
+    parser = new TimestampParser(config.pattern(), zones);
     rowUnit = config.unit();
     doubtsEarlyEpochs = config.doubtsEarlyEpochs();
     hasPattern = config.pattern() != null;
@@ -48,6 +52,18 @@ public final class TimestampConverter {
   /** Whether the text is read as an epoch, unless the pattern fits it. */
   public static boolean isNumeric(String text) {
     return text.indexOf(':') < 0 && NUMERIC.matcher(text).matches();
+  }
+
+  public void startRecord(@Nullable Long timestamp) {
+    zones.startRecord(timestamp);
+  }
+
+  private void requireDate(String text) {
+    if (parser.lacksDate(text)) {
+      throw new InvalidTimeException(
+          "timestamp.string.format has no date. Add the date's field to timestamp.field.name, or"
+              + " set timestamp.kafka.native=true in its place");
+    }
   }
 
   public Instant ofRow(Value value) {
@@ -66,6 +82,8 @@ public final class TimestampConverter {
     if (spaced.length() > MAX_TEXT) {
       throw new InvalidTimeException(UNKNOWN_FORM);
     }
+    requireDate(joined);
+    requireDate(spaced);
     Instant time = parser.byPattern(joined);
     time = time != null ? time : parser.parse(spaced);
     if (time == null
@@ -99,6 +117,9 @@ public final class TimestampConverter {
       case WHOLE -> {
         boolean mayBeCompact = ofRow && hasPattern && rowUnit == EpochUnit.AUTO;
         Instant compact = mayBeCompact ? parser.byPattern(Long.toString(value.number)) : null;
+        if (compact != null) {
+          requireDate(Long.toString(value.number));
+        }
         yield compact != null ? compact : epoch(value.number, null, ofRow);
       }
       case DOUBLE, DECIMAL -> epoch(value, ofRow);
@@ -115,6 +136,9 @@ public final class TimestampConverter {
     String spelt = value.text().strip();
     if (spelt.length() > MAX_TEXT) {
       throw new InvalidTimeException(UNKNOWN_FORM);
+    }
+    if (ofRow) {
+      requireDate(spelt);
     }
     boolean numeric = isNumeric(spelt);
     Instant time = numeric ? parser.byPattern(spelt) : parser.parse(spelt);

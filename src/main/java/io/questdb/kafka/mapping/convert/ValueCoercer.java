@@ -62,14 +62,20 @@ public final class ValueCoercer {
     } else if (type.kind() == ColumnType.Kind.CHAR && value.kind == Value.Kind.TEXT) {
       return value.text().isEmpty();
     }
-    return value.isEmpty()
-        || isListedAsNull(value)
+    return value.isEmpty() || (type.hasNull() && meansNoValue(type, value));
+  }
+
+  private boolean meansNoValue(ColumnType type, Value value) {
+    return isListedAsNull(value)
         || (type.kind() != ColumnType.Kind.GEOHASH && Numbers.spellsNotFinite(value));
   }
 
   /** The lowest INT and LONG are left out because QuestDB reads them as NULL. */
   public void write(
       RowWriter.CellWriter cell, ColumnType type, Value value, ServerCapabilities server) {
+    if (!type.hasNull() && meansNoValue(type, value)) {
+      throw new TypeMismatchException("it means no value, and a " + type + " has no NULL");
+    }
     switch (type.kind()) {
       case SYMBOL -> cell.symbol(text(value));
       case VARCHAR, STRING -> cell.string(text(value));

@@ -85,7 +85,10 @@ public final class TableBindings {
             table.kind() == Table.Kind.ABSENT ? Ttl.parse(config.ttl()) : table.ttl(),
             table.server());
     bindings.values().stream()
-        .filter(binding -> binding.isDedupKey && binding.metadata == null && requiredKeys.isEmpty())
+        .filter(
+            binding ->
+                binding.metadata == null
+                    && (!binding.type.hasNull() || (binding.isDedupKey && requiredKeys.isEmpty())))
         .forEach(watched::add);
     lacksColumns =
         table.kind() == Table.Kind.ABSENT

@@ -27,6 +27,11 @@ public final class TablePlan {
   /** Whether the task has counted this table as one that it writes to. */
   boolean inUse;
 
+  /** The time of its last row, in microseconds, and when that was made, in nanoseconds. */
+  long lastRowTime;
+
+  long lastUsed;
+
   private final SinkConfig config;
   private final TableRules rules;
   private final RowWriter rows;

@@ -8,6 +8,7 @@ import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.Rejection;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -19,6 +20,8 @@ public final class TablePlans {
 
   /** Plans kept for names that only rejected records had. */
   private static final int MAX_UNUSED = 1000;
+
+  private static final Duration IN_USE = Duration.ofHours(1);
 
   private final SinkConfig config;
   private final RowWriter rows;
@@ -49,7 +52,6 @@ public final class TablePlans {
         throw Rejection.Cause.BAD_TABLE.because(
             "The option table gives " + Text.quote(name) + ", which " + fault + ".");
       }
-      checkRoom(name);
     }
     return plan;
   }
@@ -89,16 +91,31 @@ public final class TablePlans {
         options -> new TableRules(options, rules.size(), warnings));
   }
 
-  /** Counts the table as one that this task writes to. */
-  public void use(TablePlan plan) {
+  /** Counts the table as one that this task has in use, for a row of this time. */
+  public void use(TablePlan plan, long micros) {
+    plan.lastRowTime = micros;
+    plan.lastUsed = System.nanoTime();
     if (plan.inUse) {
       return;
+    } else if (inUse >= config.routing().maxTables()) {
+      retireIdle(micros);
     }
     Table table = plan.layout.table;
     checkRoom(table.name());
     plan.inUse = true;
     inUse++;
     TableWarnings.give(plan.layout, config);
+  }
+
+  private void retireIdle(long micros) {
+    for (TablePlan plan : plans.values()) {
+      boolean isPast =
+          plan.lastRowTime > Long.MIN_VALUE && micros > plan.lastRowTime + IN_USE.toNanos() / 1000;
+      if (plan.inUse && (isPast || System.nanoTime() - plan.lastUsed > IN_USE.toNanos())) {
+        plan.inUse = false;
+        inUse--;
+      }
+    }
   }
 
   private void checkRoom(String name) {

@@ -48,6 +48,7 @@ public final class RowMapper {
     Message message = source.message();
     Row row = new Row(layout, source, fields);
     layout.writer.beginRow();
+    layout.rules.times.startRecord(message.record().timestamp());
     if (includeKey) {
       row.addRoot(message.key(), fields.key, fields.primitiveKey);
     }
@@ -129,7 +130,9 @@ public final class RowMapper {
         addMembers(value, field);
         return;
       }
-      if (timePart >= 0) {
+      if (timePart < 0 && value.kind == Value.Kind.OBJECT) {
+        findTime(field, value);
+      } else if (timePart >= 0) {
         if (!time.set(timePart, field, value)) {
           throw RowRejections.twoTimes(field, fields);
         }
@@ -148,6 +151,21 @@ public final class RowMapper {
           binding.notePlainSource(
               timePart < 0 && parent != null ? parent.identity : null, value.name);
           noteOrder(binding);
+        }
+      }
+    }
+
+    /** For an object that is stored whole, as text. */
+    private void findTime(Field parent, Value object) {
+      for (Value member = object.first(); member != null; member = member.next) {
+        Field field = parent.child(member.name);
+        int part = time.partOf(field);
+        if (part >= 0 && (member.kind != Value.Kind.OBJECT || TimeObjects.isTime(member))) {
+          if (!time.set(part, field, member)) {
+            throw RowRejections.twoTimes(field, fields);
+          }
+        } else if (member.kind == Value.Kind.OBJECT) {
+          findTime(field, member);
         }
       }
     }

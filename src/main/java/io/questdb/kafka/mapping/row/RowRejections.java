@@ -42,7 +42,8 @@ final class RowRejections {
       return "A dedup key must fit. Correct it with value.jq, or in the producer.";
     }
     String advice =
-        "If it means no value, list it in null.values. To store the row and keep such values beside"
+        (binding.type.hasNull() ? "If it means no value, list it in null.values. " : "")
+            + "To store the row and keep such values beside"
             + " it, set rescue.column.";
     boolean whole = binding.type.asAutoCreated().equals(ColumnType.LONG);
     if (!layout.table.columns().containsKey(binding.column.key())) {
@@ -143,6 +144,15 @@ final class RowRejections {
   }
 
   static String absenceWarning(ColumnBinding binding, TableBindings layout) {
+    if (!binding.isDedupKey) {
+      return "A record has no value for the %s column %s of table %s. That type has no NULL, so QuestDB stores %s. To tell the two apart, use a column of type %s."
+          .formatted(
+              binding.type,
+              Text.quote(binding.column.name()),
+              Text.quote(layout.table.name()),
+              binding.type.equals(ColumnType.BOOLEAN) ? "false" : "0",
+              binding.type.equals(ColumnType.BOOLEAN) ? "INT or SYMBOL" : "INT");
+    }
     return "A record has no value for %s, a dedup key of table %s, so it can replace another such row of the same time. To reject these records, name the table's keys in dedup.keys."
         .formatted(Text.quote(binding.column.name()), Text.quote(layout.table.name()));
   }

@@ -14,9 +14,11 @@ import java.util.List;
 /** Lists the rows of a record: one for each message, or for each element of {@code split.field}. */
 public final class RowSplitter {
   private final String splitField;
+  private final boolean skipsEmpty;
 
   public RowSplitter(FieldConfig config) {
     splitField = config.splitField();
+    skipsEmpty = config.skipsEmptySplit();
   }
 
   public List<RowSource> split(List<Message> messages, FieldTree fields) {
@@ -52,7 +54,11 @@ public final class RowSplitter {
   private Value array(Message message, FieldTree fields) {
     Value value = message.value();
     Value array = splitField.equals(".") ? value : fields.value.find(value, Names.key(splitField));
-    if (array == null || array.kind != Value.Kind.ARRAY || !holdsObjects(array)) {
+    boolean isEmpty =
+        array == null || array.isNull() || (array.kind == Value.Kind.ARRAY && array.isEmpty());
+    if (isEmpty && skipsEmpty) {
+      return Value.ofMembers(Value.Kind.ARRAY, null);
+    } else if (array == null || array.kind != Value.Kind.ARRAY || !holdsObjects(array)) {
       throw Rejection.Cause.BAD_SHAPE
           .because(
               "split.field names "
@@ -61,7 +67,9 @@ public final class RowSplitter {
                   + (array == null
                       ? MissingField.of(splitField, new RowSource(message, null, null, 0), fields)
                       : "is " + ValueText.content(array))
-                  + ": expected an array of one or more objects. For other shapes, use value.jq.")
+                  + ": expected an array of one or more objects. "
+                  + (isEmpty ? "To skip such messages, set split.empty=skip. " : "")
+                  + "For other shapes, use value.jq.")
           .ofField(splitField);
     }
     return array;
