@@ -87,6 +87,21 @@ class ArchitectureTest {
     slices().assignedFrom(byFile).should().beFreeOfCycles().check(PLUGIN);
   }
 
+  /** The worker supplies Kafka's classes, and its helpers move between releases. */
+  @Test
+  void thePluginUsesKafkasPublicApiAlone() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..kafka.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.apache.kafka..utils..",
+            "org.apache.kafka..internals..",
+            "org.apache.kafka.connect.runtime..")
+        .check(PLUGIN);
+  }
+
   @Test
   void rowsAreMadeWithoutTheNetwork() {
     noClasses()

@@ -27,7 +27,6 @@ import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.metrics.Sensor;
 import org.apache.kafka.common.metrics.stats.Avg;
 import org.apache.kafka.common.metrics.stats.Max;
-import org.apache.kafka.common.utils.Sanitizer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +72,7 @@ public final class TaskMetrics implements AutoCloseable {
       connectErrors =
           new ObjectName(
               "kafka.connect:type=task-error-metrics,connector="
-                  + Sanitizer.jmxSanitize(connector)
+                  + (connector.matches("[\\w%. \t-]*") ? connector : ObjectName.quote(connector))
                   + ",task="
                   + task);
     } catch (MalformedObjectNameException e) {

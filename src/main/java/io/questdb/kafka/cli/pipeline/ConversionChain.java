@@ -13,7 +13,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.sink.SinkRecord;
@@ -164,6 +165,6 @@ public final class ConversionChain {
   }
 
   private Map<String, Object> under(String prefix) {
-    return Utils.entriesWithPrefix(new HashMap<String, Object>(config), prefix);
+    return new AbstractConfig(new ConfigDef(), config, false).originalsWithPrefix(prefix);
   }
 }

@@ -19,7 +19,6 @@ import java.util.Collection;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
@@ -97,7 +96,9 @@ public final class ConnectReader implements Format {
     } else if (value instanceof byte[] bytes) {
       return Value.ofBytes(bytes);
     } else if (value instanceof ByteBuffer buffer) {
-      return Value.ofBytes(Utils.toArray(buffer));
+      byte[] bytes = new byte[buffer.remaining()];
+      buffer.duplicate().get(bytes);
+      return Value.ofBytes(bytes);
     } else if (value instanceof Date date) {
       return Value.ofTime(Instant.ofEpochMilli(date.getTime()), date.getTime());
     }

@@ -14,7 +14,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
-import org.apache.kafka.common.utils.Utils;
 
 /** The functions of text. They count in code points, and pay for what they build as they go. */
 final class TextFunctions {
@@ -40,7 +39,7 @@ final class TextFunctions {
               ? IntNode.valueOf(in.size())
               : in.doubleValue() < 0 ? Nodes.number(-in.doubleValue()) : in;
         });
-    define.ofText("utf8bytelength/0", (in, none) -> IntNode.valueOf(Utils.utf8Length(in)));
+    define.ofText("utf8bytelength/0", (in, none) -> IntNode.valueOf(in.getBytes(UTF_8).length));
     define.ofText("ascii_downcase/0", (in, none) -> shift(in, 'A', 'a', meter));
     define.ofText("ascii_upcase/0", (in, none) -> shift(in, 'a', 'A', meter));
     define.ofText("ltrim/0", (in, none) -> Nodes.text(in.substring(spaces(in, 0, 1)), meter));
@@ -94,7 +93,7 @@ final class TextFunctions {
               at >= 0 && !wanted.isEmpty();
               last = at, at = in.indexOf(wanted, at + 1)) {
             meter.make(Nodes.VALUE);
-            bytes += Utils.utf8Length(in.substring(last, at));
+            bytes += in.substring(last, at).getBytes(UTF_8).length;
             places.add(IntNode.valueOf(bytes));
           }
           return Nodes.array(places);
@@ -103,7 +102,7 @@ final class TextFunctions {
         "@uri/0",
         (in, none) -> {
           String text = JqText.of(in, meter);
-          meter.make(3L * Utils.utf8Length(text));
+          meter.make(3L * text.getBytes(UTF_8).length);
           StringBuilder encoded = new StringBuilder();
           for (byte b : text.getBytes(UTF_8)) {
             boolean unreserved = b > 0 && (Character.isLetterOrDigit(b) || "-_.~".indexOf(b) >= 0);
