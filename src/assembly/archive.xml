@@ -37,6 +37,7 @@
         <include>README.md</include>
         <include>docs/**</include>
         <include>samples/**</include>
+        <include>connector-configs/**</include>
       </includes>
       <outputDirectory>doc</outputDirectory>
       <fileMode>0644</fileMode>

@@ -206,6 +206,11 @@ public final class SqlQueries implements CatalogQueries {
         .sum();
   }
 
+  /** QuestDB's own answer to a query, which a server may cut short. */
+  public JsonNode page(String statement) {
+    return sql.page(statement);
+  }
+
   /** The tables as queries see them, in the order of the names. */
   public List<Table> read(List<String> names) {
     return orAbsent(names, describe(list(names).values()));

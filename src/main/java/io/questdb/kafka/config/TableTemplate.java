@@ -1,9 +1,12 @@
 package io.questdb.kafka.config;
 
+import static java.util.stream.Collectors.joining;
+
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -88,5 +91,25 @@ public record TableTemplate(List<Part> parts) {
         || uses(Source.VALUE)
         || uses(Source.HEADER)
         || uses(Source.MEASUREMENT);
+  }
+
+  /** The name that every row of the topic gets, unless its partition or its content has a say. */
+  public Optional<String> nameFor(String topic) {
+    return comesFromContent() || uses(Source.PARTITION)
+        ? Optional.empty()
+        : Optional.of(
+            parts.stream()
+                .map(part -> part.source == Source.TOPIC ? topic : part.text)
+                .collect(joining()));
+  }
+
+  public boolean couldGive(String name) {
+    return Pattern.compile(
+            parts.stream()
+                .map(part -> part.source == Source.LITERAL ? Pattern.quote(part.text) : ".+")
+                .collect(joining()),
+            Pattern.CASE_INSENSITIVE)
+        .matcher(name)
+        .matches();
   }
 }

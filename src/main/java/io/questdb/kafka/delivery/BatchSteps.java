@@ -21,6 +21,7 @@ import io.questdb.kafka.delivery.deadletter.DeadLetters;
 import io.questdb.kafka.ilp.WriteResult;
 import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.metrics.TaskMetrics;
+import io.questdb.kafka.record.ErrorContext;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.text.LogThrottle;
@@ -55,6 +56,7 @@ final class BatchSteps {
   private final Checkpoints checkpoints;
   private final TaskMetrics metrics;
   private final int maxTables;
+  private final boolean replaying;
   private final LogThrottle expiryLog = new LogThrottle(Duration.ofMinutes(10));
 
   BatchSteps(
@@ -68,6 +70,7 @@ final class BatchSteps {
       Checkpoints checkpoints,
       TaskMetrics metrics) {
     this.maxTables = config.routing().maxTables();
+    this.replaying = config.replaying();
     this.buffer = buffer;
     this.questdb = questdb;
     this.writer = writer;
@@ -244,7 +247,7 @@ final class BatchSteps {
         () ->
             run(
                 confirm(batch, request, tables, start),
-                () -> questdb.confirm(request),
+                () -> questdb.confirm(request.tables),
                 found -> {
                   checkpoints.written(
                       request.sources, transactions(request, tables, found), found.logs().values());
@@ -290,15 +293,23 @@ final class BatchSteps {
         deadLetters.send(record);
       } else if (record.is(PendingRecord.State.SKIPPED)) {
         metrics.skipped.increment();
-        record.ticket.markSafe();
+        finish(record, ErrorContext.SKIPPED);
       } else if (record.hasRowsToSend() || record.is(PendingRecord.State.STORED)) {
         count(record);
-        record.ticket.markSafe();
+        finish(record, ErrorContext.STORED);
       }
       batch.settleNext();
     }
     batch.growWindow(request);
     return batch.isEmpty() ? new Idle() : write(batch, tables);
+  }
+
+  private void finish(PendingRecord record, String outcome) {
+    if (replaying) {
+      deadLetters.sendReceipt(record, outcome);
+    } else {
+      record.ticket.markSafe();
+    }
   }
 
   private void count(PendingRecord record) {
@@ -369,7 +380,7 @@ final class BatchSteps {
     return new Running<>(
         Phase.WRITE,
         batch,
-        writer.start(() -> questdb.write(request)),
+        writer.start(() -> questdb.write(request.sent, () -> !request.withdrawn)),
         now,
         next,
         afterOutage,

@@ -3,7 +3,7 @@ package io.questdb.kafka.delivery;
 import static java.util.stream.Collectors.toSet;
 
 import io.questdb.kafka.catalog.Catalog;
-import io.questdb.kafka.delivery.buffer.WriteRequest;
+import io.questdb.kafka.ilp.EncodedRows;
 import io.questdb.kafka.ilp.Transport;
 import io.questdb.kafka.ilp.WriteResult;
 import io.questdb.kafka.schema.Table;
@@ -12,11 +12,12 @@ import io.questdb.kafka.schema.UnavailableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that waits for QuestDB. It runs on the writer thread, one request at a time. */
-final class QuestDbWriter {
+public final class QuestDbWriter {
   /** A new table may take two rounds of DDL, and a race with another task one more. */
   private static final int MAX_DDL_ROUNDS = 4;
 
@@ -28,16 +29,16 @@ final class QuestDbWriter {
    *
    * @param exact whether a rejection rests on it, so that it must be just as assumed
    */
-  record Assumption(TableChange change, boolean allowsOtherColumns, boolean exact) {}
+  public record Assumption(TableChange change, boolean allowsOtherColumns, boolean exact) {}
 
   /**
    * The tables as they are now, in the order of the assumptions.
    *
    * @param suitRows false if the rows must be made again for them
    */
-  record CheckedTables(List<Table> tables, boolean suitRows) {}
+  public record CheckedTables(List<Table> tables, boolean suitRows) {}
 
-  QuestDbWriter(Catalog catalog, Transport transport) {
+  public QuestDbWriter(Catalog catalog, Transport transport) {
     this.catalog = catalog;
     this.transport = transport;
   }
@@ -51,7 +52,7 @@ final class QuestDbWriter {
    * server from creating a dropped table or column again with types of its own choice and no keys.
    * It also confirms each rejection against columns that were read after the poll.
    */
-  CheckedTables prepare(List<Assumption> assumptions) {
+  public CheckedTables prepare(List<Assumption> assumptions) {
     List<String> names = assumptions.stream().map(a -> a.change.table().name()).toList();
     Set<String> exact =
         assumptions.stream().filter(a -> a.exact).map(a -> a.change.table().key()).collect(toSet());
@@ -92,20 +93,20 @@ final class QuestDbWriter {
     return due;
   }
 
-  WriteResult write(WriteRequest request) {
-    return failingOver(() -> transport.send(request.sent, () -> !request.withdrawn));
+  public WriteResult write(List<? extends EncodedRows> records, BooleanSupplier stillWanted) {
+    return failingOver(() -> transport.send(records, stillWanted));
   }
 
   /** QuestDB acknowledges rows for a table that was dropped or altered, and loses their values. */
-  Catalog.Confirmation confirm(WriteRequest request) {
-    Catalog.Confirmation found = failingOver(() -> catalog.confirmWrite(request.tables));
-    if (!found.unsure().isEmpty() || !catalog.allowsUsedConnection(request.tables)) {
+  public Catalog.Confirmation confirm(List<Table> tables) {
+    Catalog.Confirmation found = failingOver(() -> catalog.confirmWrite(tables));
+    if (!found.unsure().isEmpty() || !catalog.allowsUsedConnection(tables)) {
       transport.disconnect();
     }
     return found;
   }
 
-  void close() {
+  public void close() {
     transport.disconnect();
   }
 

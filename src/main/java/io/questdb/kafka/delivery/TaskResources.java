@@ -9,6 +9,7 @@ import io.questdb.kafka.catalog.SqlCatalog;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.config.ConnectionConfig;
 import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.config.TableTemplate;
 import io.questdb.kafka.config.connection.Addresses;
 import io.questdb.kafka.delivery.buffer.HeapShare;
 import io.questdb.kafka.delivery.checkpoint.CheckpointStore;
@@ -82,6 +83,9 @@ public final class TaskResources implements AutoCloseable {
               writer,
               checkpoints,
               metrics);
+      if (connection.hasSql() && !config.routing().template().uses(TableTemplate.Source.TOPIC)) {
+        config.routing().template().nameFor("").ifPresent(metrics::watch);
+      }
       metrics.publish();
     } catch (RuntimeException | Error e) {
       close();

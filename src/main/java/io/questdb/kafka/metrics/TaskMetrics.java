@@ -1,6 +1,7 @@
 package io.questdb.kafka.metrics;
 
 import io.questdb.kafka.catalog.WalState;
+import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.TaskClock;
 import io.questdb.kafka.value.Rejection;
@@ -138,6 +139,12 @@ public final class TaskMetrics implements AutoCloseable {
     lastAck = clock.epochMillis();
     requestTime.record(nanos / 1e6);
     written.forEach(table -> tables.add(table.key()));
+  }
+
+  /** For a table that is known before its first row. */
+  public void watch(String table) {
+    tables.add(Names.key(table));
+    wal(Names.key(table), new WalState(table, Table.NO_ID, 0, 0, false, "", 0));
   }
 
   /** The lower-cased names of the tables written to so far. */

@@ -1,10 +1,14 @@
 package io.questdb.kafka.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.StreamSupport;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /**
  * The headers that Connect adds to a dead letter. A record that was dead-lettered again has one set
@@ -14,6 +18,11 @@ import java.util.Optional;
  * @param values by the header's name after its prefix
  */
 public record ErrorContext(int start, Map<String, String> values) {
+  /** The reasons that a replay's task gives for the records that it does not reject. */
+  public static final String STORED = "stored";
+
+  public static final String SKIPPED = "skipped";
+
   private static final String PREFIX = "__connect.errors.";
 
   public static List<ErrorContext> all(List<Map.Entry<String, String>> headers) {
@@ -48,5 +57,14 @@ public record ErrorContext(int start, Map<String, String> values) {
   public Origin origin() {
     return new Origin(
         get("topic"), Integer.parseInt(get("partition")), Long.parseLong(get("offset")));
+  }
+
+  public static List<Map.Entry<String, String>> headers(ConsumerRecord<?, ?> letter) {
+    return StreamSupport.stream(letter.headers().spliterator(), false)
+        .map(
+            header ->
+                Map.entry(
+                    header.key(), header.value() == null ? "" : new String(header.value(), UTF_8)))
+        .toList();
   }
 }

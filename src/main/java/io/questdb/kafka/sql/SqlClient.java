@@ -2,6 +2,7 @@ package io.questdb.kafka.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -34,7 +35,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SqlClient {
   private static final ObjectMapper JSON =
-      JsonMapper.builder().enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS).build();
+      JsonMapper.builder()
+          .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+          .build();
   private static final int MAX_CONNECT_MILLIS = 5000;
 
   private final ClientString client;
@@ -85,6 +89,10 @@ public final class SqlClient {
       page = exec(path + "&limit=" + (rows.size() + 1) + "," + count);
     }
     return rows;
+  }
+
+  public JsonNode page(String statement) {
+    return exec("/exec?query=" + encode(statement));
   }
 
   /** Empty where a proxy does not pass {@code /settings} on. */

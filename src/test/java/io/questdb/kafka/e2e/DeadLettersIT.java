@@ -87,7 +87,7 @@ class DeadLettersIT {
                               + " "
                               + group.get("field").asText().toLowerCase(Locale.ROOT)))
           .containsExactlyInAnyOrder(
-              "4 type-mismatch id", "2 converter-failed ", "2 name-collision t");
+              "2 type-mismatch id", "1 converter-failed ", "1 name-collision t");
 
       pipe.config.put("rescue.column", "rescued");
       pipe.submit();
@@ -99,6 +99,7 @@ class DeadLettersIT {
                 "dead-letters",
                 "replay",
                 pipe.name,
+                "--direct=" + (round == 1),
                 "--connect",
                 pipe.stack.connect().url(),
                 "--bootstrap-server",

@@ -38,7 +38,11 @@ public final class ConfigFile {
     }
     try {
       JsonNode body = Terminal.JSON.readTree(text);
-      return options(body.has("config") ? body.get("config") : body);
+      config.putAll(options(body.has("config") ? body.get("config") : body));
+      if (body.has("name")) {
+        config.putIfAbsent("name", body.get("name").asText());
+      }
+      return config;
     } catch (JsonProcessingException e) {
       throw new CliException(
           file
@@ -84,7 +88,8 @@ public final class ConfigFile {
   }
 
   /**
-   * Throws for what a worker would answer with 400. Offline, the address need not be usable here.
+   * Throws for what a worker would answer with 400. Offline, the address may be absent, or need
+   * what only the worker has.
    */
   public static SinkConfig check(Map<String, String> options, boolean offline) {
     Map<String, String> config = new HashMap<>(options);
@@ -93,6 +98,14 @@ public final class ConfigFile {
       try {
         return check(config, false);
       } catch (CliException | ConfigException e) {
+        if (Validation.CONNECTION.stream()
+                .noneMatch(
+                    name ->
+                        config.getOrDefault(name, "").contains("${")
+                            || config.getOrDefault(name, "").contains("tls_roots"))
+            && (config.containsKey(Options.CLIENT_STRING) || config.containsKey(Options.HOST))) {
+          throw e;
+        }
         boolean tcp = config.getOrDefault(Options.CLIENT_STRING, "").startsWith("tcp");
         config
             .keySet()

@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 
 /** The options that reach Connect's REST API, and its calls. */
 public final class ConnectApi {
-  private static final Duration TIMEOUT = Duration.ofSeconds(60);
+  public Duration timeout = Duration.ofSeconds(60);
 
   @Option(
       names = {"--connect", "--connect-url"},
@@ -45,6 +45,15 @@ public final class ConnectApi {
   @Nullable String certificates;
 
   private @Nullable HttpClient client;
+
+  /** Connect gave no answer at all. */
+  public static final class Unreachable extends CliException {
+    private static final long serialVersionUID = 1;
+
+    Unreachable(String message) {
+      super(message);
+    }
+  }
 
   public record Reply(int status, JsonNode body) {
     public String message() {
@@ -68,7 +77,7 @@ public final class ConnectApi {
 
   /** Waits out a rebalance of the workers, for up to a minute. */
   public Reply call(String method, String path, @Nullable Object body) {
-    long deadline = System.nanoTime() + TIMEOUT.toNanos();
+    long deadline = System.nanoTime() + timeout.toNanos();
     Reply reply = send(method, path, body);
     while ((reply.status == 409 || reply.status == 500)
         && reply.message().matches("(?s).*(ebalanc|stale config).*")
@@ -87,7 +96,7 @@ public final class ConnectApi {
     try {
       HttpRequest.Builder request =
           HttpRequest.newBuilder(URI.create(address() + path))
-              .timeout(TIMEOUT)
+              .timeout(timeout)
               .header("Content-Type", "application/json")
               .method(
                   method,
@@ -114,7 +123,7 @@ public final class ConnectApi {
           response.statusCode(),
           Terminal.JSON.readTree(response.body().startsWith("{") ? response.body() : "{}"));
     } catch (IOException | IllegalArgumentException e) {
-      throw new CliException(
+      throw new Unreachable(
           "Connect at %s did not answer (%s). Check --connect, and for TLS --connect-cacert"
               .formatted(address(), e));
     } catch (InterruptedException e) {
@@ -124,7 +133,7 @@ public final class ConnectApi {
   }
 
   /** Without the credentials that the URL may hold. */
-  private String address() {
+  public String address() {
     return (url.contains("://") ? url : "http://" + url)
         .replaceFirst("://.*@", "://")
         .replaceFirst("/+$", "");

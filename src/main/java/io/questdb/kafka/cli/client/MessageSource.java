@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -25,6 +26,9 @@ public final class MessageSource {
 
   @Mixin KafkaAccess kafka = new KafkaAccess();
 
+  /** Those of the connector that decide which records it sees. */
+  public Map<String, String> consumerSettings = Map.of();
+
   /**
    * A file's messages get offsets from 0, and the present time. Without a file, the topic is read.
    */
@@ -33,10 +37,10 @@ public final class MessageSource {
       String topicOfFile,
       boolean arrayIsMessage,
       Terminal terminal,
-      KafkaAccess.Reader reader)
+      TopicReader.Visitor reader)
       throws IOException {
     if (file == null && topic != null) {
-      kafka.read(topic, terminal, reader);
+      kafka.read(topic, consumerSettings, terminal, reader);
       return;
     } else if (file == null && kafka.bootstrapServer != null) {
       throw new CliException("--bootstrap-server needs --topic");

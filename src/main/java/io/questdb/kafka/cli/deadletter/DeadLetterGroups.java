@@ -3,27 +3,35 @@ package io.questdb.kafka.cli.deadletter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.questdb.kafka.cli.pipeline.ConversionChain;
+import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.record.ErrorContext;
+import io.questdb.kafka.record.Origin;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.value.Rejection;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.StreamSupport;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-/** Dead letters, counted by cause, table and field. */
-final class DeadLetterGroups {
+/** Dead letters, counted by cause, table, field and reason. */
+public final class DeadLetterGroups {
   /** Producers choose the names of fields and tables, so past this many they are left out. */
   private static final int MAX_GROUPS = 200;
 
   private static final Pattern SUFFIX =
       Pattern.compile("(?s)(.*) \\[cause=([a-z-]+)(?:, table=\"([^\"]*)\")?(?:, field=\"(.*)\")?]");
+
+  private static final Pattern VALUES =
+      Pattern.compile(
+          "(?<=the value ).*?(?=, which | and is |, but"
+              + " )|[{\\[].*([}\\]]|\\.\\.\\.)|\"[^\"]*\"|'[^']*'|\\S*\\d\\S*");
 
   /** Finds the field in a reason that has no suffix, since a topic may keep letters for years. */
   private static final Pattern FIELD = Pattern.compile("Field \"([^\"]*)\"");
@@ -33,8 +41,8 @@ final class DeadLetterGroups {
 
   private final Map<List<String>, Group> groups = new HashMap<>();
 
-  /** Times are those of the records. The example is the first letter's. */
-  record Group(
+  /** Times are those of the records. The example is the newest letter's. */
+  public record Group(
       String cause,
       String table,
       String field,
@@ -61,7 +69,8 @@ final class DeadLetterGroups {
 
     Group plus(Group other) {
       boolean earlier = Instant.parse(other.first).isBefore(Instant.parse(first));
-      boolean later = Instant.parse(other.last).isAfter(Instant.parse(last));
+      boolean later = !Instant.parse(other.last).isBefore(Instant.parse(last));
+      Group shown = later ? other : this;
       return new Group(
           cause,
           table,
@@ -69,24 +78,15 @@ final class DeadLetterGroups {
           count + other.count,
           earlier ? other.first : first,
           later ? other.last : last,
-          origin,
-          example,
-          reason,
+          shown.origin,
+          shown.example,
+          shown.reason,
           remedy);
     }
   }
 
-  static List<Map.Entry<String, String>> headers(ConsumerRecord<?, ?> letter) {
-    return StreamSupport.stream(letter.headers().spliterator(), false)
-        .map(
-            header ->
-                Map.entry(
-                    header.key(), header.value() == null ? "" : new String(header.value(), UTF_8)))
-        .toList();
-  }
-
-  void add(ConsumerRecord<byte[], byte[]> letter) {
-    List<ErrorContext> sets = ErrorContext.all(headers(letter));
+  public void add(ConsumerRecord<byte[], byte[]> letter) {
+    List<ErrorContext> sets = ErrorContext.all(ErrorContext.headers(letter));
     ErrorContext context =
         sets.isEmpty() ? new ErrorContext(0, Map.of()) : sets.get(sets.size() - 1);
     String reason = context.get("exception.message");
@@ -118,18 +118,34 @@ final class DeadLetterGroups {
     } else {
       key = List.of("rejected", "", field.lookingAt() ? field.group(1) : "");
     }
+    String origin = sets.isEmpty() ? "" : describe(sets.get(0).origin());
+    add(key, reason, origin, letter);
+  }
+
+  /** For a record that was rejected just now, in this process. */
+  public void add(ConsumerRecord<byte[], byte[]> record, String cause, String reason) {
+    hidesExamples |= reason.contains(Rejection.HIDING.strip());
+    add(
+        List.of(cause, "", ""),
+        reason,
+        describe(new Origin(record.topic(), record.partition(), record.offset())),
+        record);
+  }
+
+  private static String describe(Origin origin) {
+    return origin.topic() + ", partition " + origin.partition() + ", offset " + origin.offset();
+  }
+
+  private void add(
+      List<String> subject, String reason, String origin, ConsumerRecord<byte[], byte[]> letter) {
+    // Reasons that differ only in their values are one reason.
+    String wording = VALUES.matcher(Text.oneLine(reason, 1000)).replaceAll("").replace(" ", "");
+    List<String> key = Stream.concat(subject.stream(), Stream.of(wording)).toList();
     if (groups.size() >= MAX_GROUPS && !groups.containsKey(key)) {
       key = List.of(key.get(0), "", "");
     }
     String time = Instant.ofEpochMilli(letter.timestamp()).toString();
-    String origin =
-        sets.isEmpty()
-            ? ""
-            : sets.get(0).get("topic")
-                + ", partition "
-                + sets.get(0).get("partition")
-                + ", offset "
-                + sets.get(0).get("offset");
+
     String example =
         letter.value() == null
             ? "null"
@@ -152,11 +168,31 @@ final class DeadLetterGroups {
   }
 
   /** The most frequent first. */
-  List<Group> sorted() {
+  public List<Group> sorted() {
     return groups.values().stream()
         .sorted(Comparator.comparingLong((Group group) -> -group.count).thenComparing(Group::first))
         .map(group -> hidesExamples ? group.withoutContent() : group)
         .toList();
+  }
+
+  void print(Terminal terminal) {
+    for (Group group : sorted()) {
+      String title =
+          String.format(Locale.ROOT, "%,d × %s", group.count(), group.cause())
+              + (group.table().isEmpty() ? "" : ", table " + group.table())
+              + (group.field().isEmpty() ? "" : ", field " + group.field());
+      terminal.out.printf("%n%s%n", terminal.bold(Text.oneLine(title, 300)));
+      terminal.out.println(
+          "  when     "
+              + group.first()
+              + (group.first().equals(group.last()) ? "" : " to " + group.last()));
+      terminal.out.println(
+          "  example  "
+              + group.example()
+              + (group.origin().isEmpty() ? "" : " (" + Text.oneLine(group.origin(), 300) + ")"));
+      terminal.out.println("  reason   " + group.reason());
+      terminal.out.println("  remedy   " + group.remedy());
+    }
   }
 
   private static String rootCause(String trace, String message) {

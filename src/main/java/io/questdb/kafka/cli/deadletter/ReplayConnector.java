@@ -12,11 +12,13 @@ import io.questdb.kafka.config.SinkConfig;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.GroupNotEmptyException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -32,12 +34,13 @@ final class ReplayConnector implements AutoCloseable {
 
   final String name;
 
-  /** Where the letters go that are rejected again. */
+  /** Where the copy says of each record that it is stored, skipped or rejected again. */
   final String rejectsTopic;
 
   private final ConnectApi connect;
   private final KafkaAccess kafka;
   private final Terminal terminal;
+  private boolean stopped;
   private boolean closed;
 
   ReplayConnector(
@@ -50,7 +53,8 @@ final class ReplayConnector implements AutoCloseable {
     this.terminal = terminal;
   }
 
-  synchronized void start(String original, Map<String, String> originalConfig, String topic) {
+  synchronized void start(String original, Map<String, String> originalConfig, String topic)
+      throws InterruptedException {
     if (closed) {
       throw new CliException("Interrupted");
     }
@@ -81,6 +85,25 @@ final class ReplayConnector implements AutoCloseable {
             "errors.deadletterqueue.context.headers.enable",
             "true"));
     config.putIfAbsent("errors.deadletterqueue.topic.replication.factor", "-1");
+    config.put("errors.log.enable", "false");
+    try (Admin admin = kafka.admin()) {
+      // Old records would expire at once in the topic that Connect creates.
+      admin
+          .createTopics(
+              List.of(
+                  new NewTopic(rejectsTopic, Optional.of(1), Optional.empty())
+                      .configs(
+                          Map.of(
+                              "retention.ms",
+                              "-1",
+                              "max.message.bytes",
+                              String.valueOf(Integer.MAX_VALUE)))))
+          .all()
+          .get();
+    } catch (ExecutionException refused) {
+      terminal.err.println(
+          "warning: Connect is left to create " + rejectsTopic + ": " + refused.getMessage());
+    }
     config.merge(
         "transforms", TRANSFORM, (others, ours) -> others.isBlank() ? ours : ours + "," + others);
     config.put("transforms." + TRANSFORM + ".type", SinkConfig.REPLAY_TRANSFORM);
@@ -125,12 +148,12 @@ final class ReplayConnector implements AutoCloseable {
     return offsets;
   }
 
-  @Override
-  public synchronized void close() {
-    if (closed) {
+  /** Once its task has left the group, its producer has sent all that it had. */
+  synchronized void stop() {
+    if (stopped) {
       return;
     }
-    closed = true;
+    stopped = true;
     try (Admin admin = kafka.admin()) {
       remove(
           "connector " + name,
@@ -138,6 +161,17 @@ final class ReplayConnector implements AutoCloseable {
       remove(
           "consumer group connect-" + name,
           () -> isGone(admin.deleteConsumerGroups(List.of("connect-" + name)).all()));
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    stop();
+    try (Admin admin = kafka.admin()) {
       remove(
           "topic " + rejectsTopic, () -> isGone(admin.deleteTopics(List.of(rejectsTopic)).all()));
     }

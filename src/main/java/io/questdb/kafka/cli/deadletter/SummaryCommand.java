@@ -1,14 +1,21 @@
 package io.questdb.kafka.cli.deadletter;
 
+import io.questdb.kafka.cli.client.ConnectApi;
 import io.questdb.kafka.cli.client.KafkaAccess;
+import io.questdb.kafka.cli.client.TimeRange;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
-import io.questdb.kafka.text.Text;
+import io.questdb.kafka.config.Options;
+import io.questdb.kafka.record.ErrorContext;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +24,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "summary",
-    description = "Groups a dead letter topic by cause, table and field.",
+    description = "Groups a dead letter topic by cause, table, field and reason.",
     sortOptions = false)
 public final class SummaryCommand extends CliCommand {
   @Parameters(arity = "0..1", paramLabel = "TOPIC", description = "The dead letter topic.")
@@ -27,6 +34,9 @@ public final class SummaryCommand extends CliCommand {
   @Nullable String topic;
 
   @Mixin KafkaAccess kafka = new KafkaAccess();
+  @Mixin TimeRange range = new TimeRange();
+
+  @Mixin ConnectApi connect = new ConnectApi();
 
   public SummaryCommand(Terminal terminal) {
     super(terminal);
@@ -40,13 +50,32 @@ public final class SummaryCommand extends CliCommand {
           "Name the dead letter topic, as in: dead-letters summary --topic sensor-raw-dlq");
     }
     DeadLetterGroups letters = new DeadLetterGroups();
+    // A record that was rejected again after a replay counts once, with its last reason.
+    Map<String, String> lastLetters = new HashMap<>();
+    Set<String> connectors = new HashSet<>();
     kafka.read(
         name,
+        Map.of(),
         terminal,
         letter -> {
-          letters.add(letter);
+          lastLetters.put(recordOf(letter), letter.partition() + ":" + letter.offset());
+          ErrorContext.all(ErrorContext.headers(letter))
+              .forEach(set -> connectors.add(set.get("connector.name")));
           return true;
         });
+    kafka.read(
+        name,
+        Map.of(),
+        terminal,
+        letter -> {
+          if (range.has(letter)
+              && (letter.partition() + ":" + letter.offset())
+                  .equals(lastLetters.get(recordOf(letter)))) {
+            letters.add(letter);
+          }
+          return true;
+        });
+    letters.hidesExamples |= connectors.stream().anyMatch(this::excludesFields);
     List<DeadLetterGroups.Group> groups = letters.sorted();
     long total = groups.stream().mapToLong(DeadLetterGroups.Group::count).sum();
     if (json) {
@@ -54,28 +83,30 @@ public final class SummaryCommand extends CliCommand {
           new TreeMap<>(Map.of("topic", name, "deadLetters", total, "groups", groups)));
     } else {
       terminal.out.println(Terminal.count(total, "dead letter") + " in " + name);
-      print(terminal, groups);
+      letters.print(terminal);
     }
     return 0;
   }
 
-  static void print(Terminal terminal, List<DeadLetterGroups.Group> groups) {
-    for (DeadLetterGroups.Group group : groups) {
-      String title =
-          String.format(Locale.ROOT, "%,d × %s", group.count(), group.cause())
-              + (group.table().isEmpty() ? "" : ", table " + group.table())
-              + (group.field().isEmpty() ? "" : ", field " + group.field());
-      terminal.out.printf("%n%s%n", terminal.bold(Text.oneLine(title, 300)));
-      terminal.out.println(
-          "  when     "
-              + group.first()
-              + (group.first().equals(group.last()) ? "" : " to " + group.last()));
-      terminal.out.println(
-          "  example  "
-              + group.example()
-              + (group.origin().isEmpty() ? "" : " (" + Text.oneLine(group.origin(), 300) + ")"));
-      terminal.out.println("  reason   " + group.reason());
-      terminal.out.println("  remedy   " + group.remedy());
+  private static String recordOf(ConsumerRecord<?, ?> letter) {
+    return ErrorContext.all(ErrorContext.headers(letter)).stream()
+        .findFirst()
+        .map(set -> set.get("connector.name") + " " + set.origin())
+        .orElse(letter.partition() + ":" + letter.offset());
+  }
+
+  /** The plugin's own reasons say so too, but those of converters and transforms cannot. */
+  private boolean excludesFields(String connector) {
+    connect.timeout = Duration.ofSeconds(3);
+    try {
+      return !connect
+          .call("GET", ConnectApi.path(connector) + "/config", null)
+          .body()
+          .path(Options.EXCLUDE)
+          .asText()
+          .isBlank();
+    } catch (CliException outOfReach) {
+      return false;
     }
   }
 }

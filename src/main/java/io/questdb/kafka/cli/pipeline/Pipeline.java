@@ -105,6 +105,10 @@ public final class Pipeline {
     return last.stream().map(plan -> plan.layout.table).toList();
   }
 
+  public List<TableChange> lastChanges() {
+    return last.stream().map(TablePlan::change).toList();
+  }
+
   /** The tables that got rows, each with what it needs for them. */
   public List<TableChange> changes() {
     return plans.stream().map(TablePlan::change).toList();

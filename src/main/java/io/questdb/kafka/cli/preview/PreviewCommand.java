@@ -4,10 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import io.questdb.kafka.cli.client.ConfigFile;
+import io.questdb.kafka.cli.client.Connector;
 import io.questdb.kafka.cli.client.MessageSource;
 import io.questdb.kafka.cli.pipeline.ConversionChain;
 import io.questdb.kafka.cli.pipeline.Pipeline;
-import io.questdb.kafka.cli.pipeline.Plugins;
+import io.questdb.kafka.cli.pipeline.PluginPath;
 import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
@@ -18,7 +19,6 @@ import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.Table;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +65,7 @@ public final class PreviewCommand extends CliCommand {
       description = "Fit the rows to the tables that the config's QuestDB has.")
   boolean live;
 
-  @Option(
-      names = "--plugin-path",
-      paramLabel = "FOLDER",
-      split = ",",
-      description = "Where further converters and transforms are.")
-  List<Path> pluginPath = new ArrayList<>();
+  @Mixin PluginPath plugins = new PluginPath();
 
   public PreviewCommand(Terminal terminal) {
     super(terminal);
@@ -81,9 +76,17 @@ public final class PreviewCommand extends CliCommand {
     Map<String, String> options =
         live ? ConfigFile.resolve(ConfigFile.read(configFile)) : ConfigFile.read(configFile);
     SinkConfig config = ConfigFile.check(options, !live);
-    ConversionChain chain = new ConversionChain(options, new Plugins(pluginPath));
+    source.consumerSettings = new Connector("", options, config, false).consumerSettings();
+
+    ConversionChain chain = plugins.chain(options);
     RowCollector rows = new RowCollector();
     Pipeline pipeline = new Pipeline(config, chain, rows, live);
+    if (config.delivery().toleratesErrors() && !config.delivery().hasDeadLetterTopic()) {
+      pipeline.warnings.add(
+          "With errors.tolerance=all and no errors.deadletterqueue.topic.name, no rejected record"
+              + " is kept, and those that a converter or a transform fails on are dropped in"
+              + " silence.");
+    }
     PreviewReport report = json ? new JsonPreview(terminal) : new TextPreview(terminal, maxRows);
     PreviewReport.Totals totals = new PreviewReport.Totals();
     String topic = options.getOrDefault("topics", "sample").split(",", -1)[0].strip();

@@ -5,7 +5,7 @@ import io.questdb.kafka.cli.client.ConfigFile;
 import io.questdb.kafka.cli.client.MessageSource;
 import io.questdb.kafka.cli.pipeline.ConversionChain;
 import io.questdb.kafka.cli.pipeline.Pipeline;
-import io.questdb.kafka.cli.pipeline.Plugins;
+import io.questdb.kafka.cli.pipeline.PluginPath;
 import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
@@ -127,15 +127,22 @@ public final class SuggestCommand extends CliCommand {
     config.putAll(suggestion.options);
     config.put("key.converter", "org.apache.kafka.connect.storage.StringConverter");
     config.put("value.converter", "org.apache.kafka.connect.converters.ByteArrayConverter");
+    config.put("consumer.override.isolation.level", "read_committed");
     config.put("errors.tolerance", "all");
     config.put("errors.deadletterqueue.topic.name", topic + "-dlq");
     config.put("errors.deadletterqueue.topic.replication.factor", "-1");
     config.put("errors.deadletterqueue.context.headers.enable", "true");
     suggestion.explain(
         "errors.*",
-        "a message that does not fit goes to " + topic + "-dlq, and the others carry on");
+        "a message that does not fit goes to "
+            + topic
+            + "-dlq, and the others carry on. Create that topic with retention.ms=-1, since old"
+            + " records would expire there at once");
+    suggestion.explain(
+        "consumer.override.isolation.level",
+        "without it, the records of aborted transactions are stored too");
 
-    ConversionChain chain = new ConversionChain(config, new Plugins(List.of()));
+    ConversionChain chain = new PluginPath().chain(config);
     Pipeline pipeline =
         new Pipeline(ConfigFile.check(config, false), chain, new RowCollector(), false);
     List<String> misfits = new ArrayList<>();

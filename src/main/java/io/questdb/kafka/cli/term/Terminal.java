@@ -26,7 +26,7 @@ public final class Terminal {
   public final InputStream in;
   public final PrintWriter out;
   public final PrintWriter err;
-  private final boolean interactive;
+  public final boolean interactive;
   private long lastProgress = System.nanoTime();
   private boolean progressShown;
 
@@ -70,6 +70,10 @@ public final class Terminal {
     return styled("31", text);
   }
 
+  public String green(String text) {
+    return styled("32", text);
+  }
+
   private String styled(String code, String text) {
     return hasColour() ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
   }
@@ -98,5 +102,14 @@ public final class Terminal {
 
   public static String count(long number, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  /** For work whose progress would only disturb a screen. */
+  public static Terminal silent() {
+    return new Terminal(
+        InputStream.nullInputStream(),
+        OutputStream.nullOutputStream(),
+        OutputStream.nullOutputStream(),
+        false);
   }
 }

@@ -41,6 +41,7 @@ public final class RecordBuffer {
   private final TaskClock clock;
   private final Predicate<PendingRecord> stopsTheTask;
   private final RowEncoder lines;
+  private final boolean replaying;
   private final RecordConverter converter;
   private final Linger linger;
   private final RowPages pages = new RowPages();
@@ -64,6 +65,7 @@ public final class RecordBuffer {
       TaskClock clock,
       Predicate<PendingRecord> stopsTheTask) {
     this.lines = lines;
+    this.replaying = sink.replaying();
     this.limit = limit;
     this.clock = clock;
     this.stopsTheTask = stopsTheTask;
@@ -99,7 +101,8 @@ public final class RecordBuffer {
     long max = limit.getAsLong();
     long room = Math.min(max - bytesInFlight, max * 3 / 5);
     // A trickle keeps its records. A backlog lets go of them, which makes its batches much larger.
-    long releasesAbove = now - releasesFrom >= 0 ? max / 32 - bytesInFlight : Long.MAX_VALUE;
+    long releasesAbove =
+        now - releasesFrom >= 0 && !replaying ? max / 32 - bytesInFlight : Long.MAX_VALUE;
     while (!waiting.isEmpty()
         && !isBlocked()
         && converted.bytes() < room

@@ -18,7 +18,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** One comparison of claims with the server's logs. It runs on the writer thread. */
-final class Audit {
+public final class Audit {
   /** Allows for the server's clock being corrected. No server restarts within it. */
   private static final long CLOCK_SLACK_MILLIS = 250;
 
@@ -43,7 +43,7 @@ final class Audit {
       boolean rewinds,
       String obstacle) {}
 
-  Audit(CatalogQueries queries, Supplier<List<Checkpoint>> store) {
+  public Audit(CatalogQueries queries, Supplier<List<Checkpoint>> store) {
     this.queries = queries;
     this.store = store;
     queries.walStates().values().forEach(log -> logs.put(log.id(), log));
@@ -131,5 +131,12 @@ final class Audit {
 
   private WalState log(Transaction transaction) {
     return Objects.requireNonNull(logs.get(transaction.table()));
+  }
+
+  /** For a command: whether the server has lost rows that any of the claims rests on. */
+  public static boolean findsLoss(CatalogQueries queries, Map<TopicPartition, Claim> claims) {
+    Audit audit = new Audit(queries, List::of);
+    return claims.entrySet().stream()
+        .anyMatch(claim -> audit.of(claim.getKey(), claim.getValue(), false).lost());
   }
 }

@@ -192,6 +192,18 @@ public final class CheckpointTable implements CheckpointStore {
     }
   }
 
+  /**
+   * Notes a clean repair as a checkpoint with no offsets, so that status stops reporting older
+   * gaps.
+   */
+  public static void noteRepair(SqlQueries queries, String table, String connector) {
+    if (!read(queries, table, connector).isEmpty()) {
+      queries.page(
+          "INSERT INTO %s (ts, connector, task, slot, sequence, written_at, offsets) VALUES (0::TIMESTAMP, %s, -1, 0, 0, now(), '')"
+              .formatted(Names.sql(table), Ddl.literal(connector)));
+    }
+  }
+
   private Optional<WalState> log() {
     return Optional.ofNullable(queries.walStates().get(Names.key(name)));
   }

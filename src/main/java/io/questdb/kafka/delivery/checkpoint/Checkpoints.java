@@ -247,8 +247,8 @@ public final class Checkpoints {
     try {
       findings.forEach(
           (progress, finding) -> {
-            if (finding.lost()) {
-              recovery.from(finding, progress.tracker);
+            if (finding.lost() && recovery.from(finding, progress.tracker)) {
+              progress.gapAt = clock.epochMillis();
             }
             if (finding.lost()
                 || !progress.claim().map(Claim::rows).equals(Optional.of(finding.rows()))) {

@@ -16,9 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param checkpoint the last transaction of the checkpoint table, if that is in use
  * @param rows those of the tables that got rows, the newest last
  * @param whole false if older tables were left out for room, which the checkpoints still have
+ * @param gapAt when a loss was last found and not repaired, in milliseconds; or 0
  */
 public record Claim(
-    long run, long start, @Nullable Transaction checkpoint, List<Transaction> rows, boolean whole) {
+    long run,
+    long start,
+    @Nullable Transaction checkpoint,
+    List<Transaction> rows,
+    boolean whole,
+    long gapAt) {
   private static final String TRANSACTION = "\\d{1,18}:\\d{1,18}:\\d{1,18}!?";
   private static final Pattern FORMAT =
       Pattern.compile(
@@ -26,7 +32,7 @@ public record Claim(
               + TRANSACTION
               + ")?;((?:"
               + TRANSACTION
-              + ",?)*+);(whole|part)");
+              + ",?)*+);(whole|part)(?:;(\\d{1,18}))?");
 
   /** Empty for metadata that is not this connector's. */
   public static Optional<Claim> parse(String metadata) {
@@ -40,17 +46,19 @@ public record Claim(
             Long.parseLong(parts.group(2)),
             parts.group(3) == null ? null : Transaction.parseAll(parts.group(3)).get(0),
             Transaction.parseAll(parts.group(4)),
-            parts.group(5).equals("whole")));
+            parts.group(5).equals("whole"),
+            parts.group(6) == null ? 0 : Long.parseLong(parts.group(6))));
   }
 
   String format(int maxTables) {
     return String.join(
-        ";",
-        "questdb-sink-1",
-        Long.toString(run),
-        Long.toString(start),
-        Transaction.format(Stream.ofNullable(checkpoint).toList()),
-        Transaction.format(rows.subList(Math.max(0, rows.size() - maxTables), rows.size())),
-        whole && rows.size() <= maxTables ? "whole" : "part");
+            ";",
+            "questdb-sink-1",
+            Long.toString(run),
+            Long.toString(start),
+            Transaction.format(Stream.ofNullable(checkpoint).toList()),
+            Transaction.format(rows.subList(Math.max(0, rows.size() - maxTables), rows.size())),
+            whole && rows.size() <= maxTables ? "whole" : "part")
+        + (gapAt == 0 ? "" : ";" + gapAt);
   }
 }

@@ -18,6 +18,7 @@ final class Progress {
   /** Whether the server may have gone back since the claim was last audited. */
   boolean doubted;
 
+  long gapAt;
   private long start = -1;
   private boolean whole = true;
 
@@ -39,6 +40,7 @@ final class Progress {
     start = claim.start();
     checkpoint = claim.checkpoint();
     whole = claim.whole();
+    gapAt = claim.gapAt();
     doubted = true;
     claim.rows().forEach(this::add);
   }
@@ -85,6 +87,7 @@ final class Progress {
                 start,
                 checkpoint,
                 Stream.concat(unaudited.values().stream(), rows.values().stream()).toList(),
-                whole));
+                whole,
+                gapAt));
   }
 }

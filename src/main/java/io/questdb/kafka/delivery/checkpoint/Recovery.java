@@ -18,13 +18,16 @@ final class Recovery {
     this.metrics = metrics;
   }
 
-  /** Throws KafkaException, with nothing done, if Kafka does not answer. */
-  void from(Audit.Finding loss, OffsetTracker tracker) {
+  /**
+   * Returns whether a gap remains. Throws KafkaException, with nothing done, if Kafka does not
+   * answer.
+   */
+  boolean from(Audit.Finding loss, OffsetTracker tracker) {
     long end = tracker.position();
     long from = loss.intactUpTo();
     if (!loss.rewinds()) {
       gap(tracker, from, end, loss.obstacle());
-      return;
+      return from < end;
     }
     // Seeking to an offset that is gone could send the consumer to the partition's end.
     long kept = Math.min(end, Math.max(from, group.logStart(tracker.partition)));
@@ -43,6 +46,7 @@ final class Recovery {
       metrics.recoveries.increment();
       tracker.rewind(kept);
     }
+    return from < kept || !loss.obstacle().isEmpty();
   }
 
   private void gap(OffsetTracker tracker, long from, long end, String why) {

@@ -65,7 +65,7 @@ public final class DeadLetters {
   }
 
   public void send(PendingRecord record) {
-    unconfirmed.add(new Letter(record, report(record), clock.nanoTime()));
+    unconfirmed.add(new Letter(record, report(record, record.rejection()), clock.nanoTime()));
     metrics.rejected(record.rejection().kind());
     bytes += record.bytes();
     count++;
@@ -79,13 +79,22 @@ public final class DeadLetters {
   }
 
   /**
+   * Tells the command that runs a replay what became of a record, so that it need assume nothing.
+   */
+  public void sendReceipt(PendingRecord record, String outcome) {
+    Exception receipt = new Exception(outcome);
+    receipt.setStackTrace(new StackTraceElement[0]);
+    unconfirmed.add(new Letter(record, report(record, receipt), clock.nanoTime()));
+    bytes += record.bytes();
+  }
+
+  /**
    * Connect gives a finished, successful receipt for a letter that its producer refuses at once.
    */
-  private Future<Void> report(PendingRecord record) {
+  private Future<Void> report(PendingRecord record, Exception reason) {
     for (int tries = 0; tries < MAX_TRIES; tries++) {
       OptionalDouble failures = metrics.deadLetterFailures();
-      Future<Void> receipt =
-          Objects.requireNonNull(reporter).report(record.source(), record.rejection());
+      Future<Void> receipt = Objects.requireNonNull(reporter).report(record.source(), reason);
       if (!config.hasDeadLetterTopic() || !receipt.isDone()) {
         return receipt;
       } else if (failures.isPresent() && failures.equals(metrics.deadLetterFailures())) {
@@ -104,7 +113,10 @@ public final class DeadLetters {
                 + " producer.override.max.request.size and the topic's max.message.bytes leave room"
                 + " for the record and its reason, then restart the task. The record was rejected"
                 + " thus: %s")
-            .formatted(record, RecordSize.inKafka(record.source()), record.rejection().reason()),
+            .formatted(
+                record,
+                RecordSize.inKafka(record.source()),
+                record.isRejected() ? record.rejection().reason() : "it was not"),
         cause);
   }
 

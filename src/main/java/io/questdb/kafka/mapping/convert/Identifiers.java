@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The types that travel as text in a fixed form. QuestDB would store some bad ones as NULL. */
-final class Identifiers {
+public final class Identifiers {
   private static final Pattern UUID =
       Pattern.compile(
           "(?:urn:uuid:|\\{)?(\\p{XDigit}{8})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{12})}?");
@@ -77,7 +77,7 @@ final class Identifiers {
     return hash;
   }
 
-  static String long256(Value value) {
+  public static String long256(Value value) {
     String text = normal(ValueText.of(value));
     BigDecimal number =
         HEX.matcher(text).matches()

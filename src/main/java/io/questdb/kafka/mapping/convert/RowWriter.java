@@ -10,6 +10,7 @@ import java.math.BigDecimal;
  * or shows it. Tables and columns are prepared once, and used for many rows.
  */
 public interface RowWriter {
+  /** A table that is yet to be created comes with its time column and its keys. */
   TableWriter table(Table table, Column timeColumn);
 
   /** Forgets the rows of the last record, finished or not. */

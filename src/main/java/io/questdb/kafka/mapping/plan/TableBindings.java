@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,12 +60,26 @@ public final class TableBindings {
     this.rules = rules;
 
     timeColumn = table.columns().getOrDefault(table.timeColumn(), newTimeColumn(config));
-    writer = rows.table(table, timeColumn);
+
     timeKey = timeColumn.key();
     timeUnit = TimestampConverter.unitOf(timeColumn.type());
     requiredKeys = config.dedupKeys().stream().filter(key -> !isTime(key)).toList();
     dedupKeys = dedupKeys(config, severalRows);
 
+    writer =
+        rows.table(
+            table.kind() == Table.Kind.ABSENT
+                ? new Table(
+                    table.name(),
+                    table.kind(),
+                    table.id(),
+                    Map.of(timeKey, timeColumn),
+                    timeKey,
+                    Set.copyOf(dedupKeys),
+                    table.ttl(),
+                    table.server())
+                : table,
+            timeColumn);
     table.columns().values().forEach(this::bind);
     config.columns().stream().filter(column -> !isTime(column.key())).forEach(this::bind);
     for (String key : dedupKeys) {
