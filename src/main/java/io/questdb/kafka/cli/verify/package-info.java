@@ -1,0 +1,3 @@
+/** The proof that tables match their topics, and the repair of what does not. */
+@org.jspecify.annotations.NullMarked
+package io.questdb.kafka.cli.verify;
