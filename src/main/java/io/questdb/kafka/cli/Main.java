@@ -4,15 +4,20 @@ import io.questdb.kafka.QuestDBSinkConnector;
 import io.questdb.kafka.cli.deadletter.ReplayCommand;
 import io.questdb.kafka.cli.deadletter.SummaryCommand;
 import io.questdb.kafka.cli.preview.PreviewCommand;
+import io.questdb.kafka.cli.status.StatusCommand;
 import io.questdb.kafka.cli.suggest.SuggestCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.cli.verify.VerifyCommand;
 import io.questdb.kafka.schema.UnavailableException;
+import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.common.KafkaException;
 import picocli.CommandLine;
@@ -22,11 +27,11 @@ import picocli.CommandLine.Help.Ansi;
 /** The command line's entry point. */
 @Command(
     name = "questdb-kafka-sink",
-    description = "Writes, tries and repairs configs of the Kafka sink for QuestDB.",
+    description = "Sets up, checks and repairs the Kafka sink for QuestDB.",
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
       "0:Done",
-      "1:Messages are rejected",
+      "1:Messages are rejected, rows are wrong, or there is a problem",
       "2:A mistake in the arguments or the config, or a server is out of reach"
     })
 public final class Main {
@@ -56,7 +61,10 @@ public final class Main {
         command(new Main())
             .addSubcommand(command(new SuggestCommand(terminal)))
             .addSubcommand(command(new PreviewCommand(terminal)))
+            .addSubcommand(command(new VerifyCommand(terminal)))
+            .addSubcommand(command(new StatusCommand(terminal)))
             .addSubcommand(deadLetters);
+    boolean json = List.of(args).contains("--json");
     commands
         .setOut(terminal.out)
         .setErr(terminal.err)
@@ -67,11 +75,12 @@ public final class Main {
             (e, given) ->
                 fail(
                     terminal,
+                    json,
                     withoutValues(e)
                         + ". See "
                         + e.getCommandLine().getCommandSpec().qualifiedName()
                         + " --help"))
-        .setExecutionExceptionHandler((e, command, parsed) -> fail(terminal, describe(e)));
+        .setExecutionExceptionHandler((e, command, parsed) -> fail(terminal, json, describe(e)));
     try {
       return commands.execute(args);
     } finally {
@@ -94,7 +103,7 @@ public final class Main {
       return "Unknown argument "
           + Text.quote(unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", ""));
     }
-    return String.valueOf(e.getMessage());
+    return String.valueOf((e.getCause() instanceof CliException own ? own : e).getMessage());
   }
 
   private static String describe(Exception e) {
@@ -103,19 +112,30 @@ public final class Main {
     if (cause instanceof NoSuchFileException missing) {
       return "There is no file " + missing.getFile();
     }
+    if (cause instanceof org.apache.kafka.common.errors.TimeoutException) {
+      return "Kafka did not answer ("
+          + cause.getMessage()
+          + "). Check --bootstrap-server, and for a secured cluster --command-config";
+    }
     boolean worded =
         cause instanceof CliException
             || cause instanceof KafkaException
-            || cause instanceof UnavailableException;
+            || cause instanceof UnavailableException
+            || cause instanceof SqlException
+            || cause instanceof IllegalArgumentException;
     Throwable inner = worded && cause != null ? cause.getCause() : null;
     return (worded && cause != null ? cause.getMessage() : String.valueOf(cause))
         + (inner == null ? "" : ": " + inner.getMessage());
   }
 
-  private static int fail(Terminal terminal, String message) {
+  private static int fail(Terminal terminal, boolean json, String message) {
+    String line = Text.oneLine(message.replaceAll("\\s*\\R\\s*", "; "), 2000);
     terminal.endProgress();
+    if (json) {
+      terminal.printJson(Map.of("error", line));
+    }
     terminal.out.flush();
-    terminal.err.println("error: " + Text.oneLine(message.replaceAll("\\s*\\R\\s*", "; "), 2000));
+    terminal.err.println("error: " + line);
     return TROUBLE;
   }
 }
