@@ -8,7 +8,8 @@ import java.util.stream.Stream;
  *
  * @param base a table, or another view
  */
-public record MaterializedView(String name, String base, boolean invalid, String reason) {
+public record MaterializedView(
+    String name, String base, boolean invalid, String reason, String sql) {
   /** The views on the table and those on them, each after its base. */
   public static List<MaterializedView> on(String table, List<MaterializedView> all) {
     return all.stream()

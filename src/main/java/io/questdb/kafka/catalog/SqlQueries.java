@@ -175,7 +175,8 @@ public final class SqlQueries implements CatalogQueries {
                       row.path("view_name").asText(),
                       row.path("base_table_name").asText(),
                       row.path("view_status").asText().equals("invalid"),
-                      row.path("invalidation_reason").asText("")))
+                      row.path("invalidation_reason").asText(""),
+                      row.path("view_sql").asText()))
           .toList();
     } catch (SqlException refusal) {
       return List.of();
@@ -307,7 +308,12 @@ public final class SqlQueries implements CatalogQueries {
         server().hasDecimals() ? statement : statement + " /* " + UUID.randomUUID() + " */");
   }
 
-  private boolean answers(String statement) {
+  /** Runs a statement that is not a query. */
+  public void execute(String statement) {
+    sql.run(statement);
+  }
+
+  public boolean answers(String statement) {
     return refusal(statement) == null;
   }
 

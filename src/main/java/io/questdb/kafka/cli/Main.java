@@ -4,6 +4,8 @@ import io.questdb.kafka.QuestDBSinkConnector;
 import io.questdb.kafka.cli.deadletter.ReplayCommand;
 import io.questdb.kafka.cli.deadletter.SummaryCommand;
 import io.questdb.kafka.cli.preview.PreviewCommand;
+import io.questdb.kafka.cli.rollup.DashboardCommand;
+import io.questdb.kafka.cli.rollup.RollupsCommand;
 import io.questdb.kafka.cli.status.StatusCommand;
 import io.questdb.kafka.cli.suggest.SuggestCommand;
 import io.questdb.kafka.cli.term.CliException;
@@ -63,6 +65,8 @@ public final class Main {
             .addSubcommand(command(new PreviewCommand(terminal)))
             .addSubcommand(command(new VerifyCommand(terminal)))
             .addSubcommand(command(new StatusCommand(terminal)))
+            .addSubcommand(command(new RollupsCommand(terminal)))
+            .addSubcommand(command(new DashboardCommand(terminal)))
             .addSubcommand(deadLetters);
     boolean json = List.of(args).contains("--json");
     commands

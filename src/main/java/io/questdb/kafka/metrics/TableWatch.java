@@ -68,13 +68,14 @@ public final class TableWatch implements Runnable {
         warned.remove(Names.key(view.name()));
       } else if (mayWarn(Names.key(view.name()))) {
         LOG.warn(
-            "Materialized view {} of {} is invalid, and gets no new rows. QuestDB's reason: {}."
-                + " Copy out any history that its base no longer has, which a rebuild discards,"
-                + " then run: REFRESH MATERIALIZED VIEW {} FULL",
+            "Materialized view {} of {} is invalid, and gets no new rows. QuestDB's reason: {}. To"
+                + " bring it back with its history, run: questdb-kafka-sink rollups {} --table {}"
+                + " --repair",
             Text.quote(view.name()),
             Text.quote(view.base()),
             Text.oneLine(view.reason(), 500),
-            Names.sql(view.name()));
+            Text.shellWord(metrics.connector),
+            Text.shellWord(key));
       }
     }
     metrics.invalidViews(key, views.stream().filter(MaterializedView::invalid).count());

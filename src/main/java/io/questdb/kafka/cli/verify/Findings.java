@@ -42,14 +42,14 @@ final class Findings {
   }
 
   final Map<Kind, Extent> wrong = new EnumMap<>(Kind.class);
-  private final long[] counts = new long[Kind.values().length];
+  private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
 
   void count(Kind kind, long rows) {
-    counts[kind.ordinal()] += rows;
+    counts.merge(kind, rows, Long::sum);
   }
 
   long count(Kind kind) {
-    return counts[kind.ordinal()];
+    return counts.getOrDefault(kind, 0L);
   }
 
   void note(Kind kind, int partition, long offset, long time, Supplier<String> example) {

@@ -1,0 +1,222 @@
+package io.questdb.kafka.cli.rollup;
+
+import io.questdb.kafka.catalog.MaterializedView;
+import io.questdb.kafka.catalog.SqlQueries;
+import io.questdb.kafka.cli.client.Connector;
+import io.questdb.kafka.cli.term.CliCommand;
+import io.questdb.kafka.cli.term.CliException;
+import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.Ttl;
+import io.questdb.kafka.text.Text;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code rollups}. */
+@Command(
+    name = "rollups",
+    sortOptions = false,
+    description = "Prints or runs the SQL of a table's materialized views, and repairs them.")
+public final class RollupsCommand extends CliCommand {
+  @Mixin TableChoice choice = new TableChoice();
+
+  @Option(
+      names = "--every",
+      split = ",",
+      paramLabel = "INTERVAL",
+      description = "The views' intervals. Default: 1m,1h,1d.")
+  @Nullable List<String> every;
+
+  @Option(
+      names = "--keep",
+      split = ",",
+      paramLabel = "LEVEL=TIME",
+      description = "Retention, such as raw=30d,1m=90d. Default: as it is.")
+  Map<String, String> keep = new LinkedHashMap<>();
+
+  @Option(
+      names = "--by",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "The keys. Default: the table's symbols, less Kafka's.")
+  @Nullable List<String> by;
+
+  @Option(
+      names = "--columns",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "The measured columns. Default: the numbers that are not ids or keys.")
+  @Nullable List<String> columns;
+
+  @Option(names = "--zone", description = "The time zone in which days start. Default: UTC.")
+  @Nullable ZoneId zone;
+
+  @Option(names = "--apply", description = "Run the SQL.")
+  boolean apply;
+
+  @Option(names = "--yes", description = "Agree to what --keep drops.")
+  boolean yes;
+
+  @Option(names = "--repair", description = "Bring invalid views back, and keep their history.")
+  boolean repair;
+
+  private final List<Step> steps = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private final List<String> views = new ArrayList<>();
+  private final Map<String, Long> dropped = new TreeMap<>();
+
+  public RollupsCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Connector connector = choice.source.load();
+    SqlQueries queries = connector.queries();
+    boolean runs = apply || repair;
+    if (!queries.answers("materialized_views()")) {
+      Table table = choice.one(connector, queries);
+      Rollups rollups = new Rollups(table, definition(table, Definition.DEFAULT));
+      notes.add(
+          "This QuestDB has no materialized views, so nothing is created or expired. These queries"
+              + " give the same buckets from the rows.");
+      rollups.levels.forEach(
+          level ->
+              steps.add(
+                  new Step(
+                      "Buckets of " + level.interval().name() + ".",
+                      rollups.query(level.interval(), table.name()),
+                      "")));
+      print(false);
+      return runs ? 1 : 0;
+    }
+    ScriptRunner runner = new ScriptRunner(queries, terminal);
+    for (Table chosen :
+        repair ? choice.all(connector, queries) : List.of(choice.one(connector, queries))) {
+      runner.awaitApplied(chosen.name());
+      runner.awaitApplied(Definition.tableName(chosen.name()));
+      Plan plan = plan(queries.read(List.of(chosen.name())).get(0), queries);
+      steps.addAll(plan.steps);
+      notes.addAll(plan.notes);
+      if (runs) {
+        runner.run(plan.steps);
+        MaterializedView.on(chosen.name(), queries.views()).stream()
+            .filter(view -> !view.invalid())
+            .forEach(view -> views.add(view.name()));
+      }
+    }
+    print(runs);
+    return 0;
+  }
+
+  private Plan plan(Table table, SqlQueries queries) {
+    Plan plan = new Plan(table, queries);
+    Optional<Definition> stored = Definition.stored(table.name(), queries);
+    if (stored.isPresent() || !repair) {
+      Definition definition = definition(table, stored.orElse(Definition.DEFAULT));
+      if (stored.isPresent() && !stored.get().zone().equals(definition.zone())) {
+        throw new CliException(
+            "The days of these rollups start in "
+                + stored.get().zone()
+                + ", and buckets cannot be moved to another zone. Leave --zone out");
+      }
+      Rollups rollups = new Rollups(table, definition);
+      Map<String, String> ttls = new TreeMap<>(definition.keep());
+      for (Rollups.Level level : rollups.levels) {
+        queries.list(List.of(level.name())).values().stream()
+            .filter(view -> view.ttl().isSet())
+            .forEach(view -> ttls.put(level.interval().name(), view.ttl().toString()));
+      }
+      agreed(new KeepRequest(keep, rollups, definition.withKeep(ttls), queries))
+          .forEach((level, ttl) -> ttls.put(level, ttl.toString()));
+      String raw = ttls.remove(Retention.RAW);
+      plan.chain(rollups, definition.withKeep(ttls), raw == null ? table.ttl() : Ttl.parse(raw));
+    }
+    plan.otherViews(repair);
+    return plan;
+  }
+
+  private Map<String, Ttl> agreed(KeepRequest request) {
+    dropped.putAll(request.dropped);
+    if (!request.dropped.isEmpty()) {
+      if ((apply || repair) && !yes) {
+        throw new CliException(
+            request.describeDropped() + " Nothing was changed. Add --yes to agree");
+      }
+      notes.add(request.describeDropped());
+    } else if (request.mayPrecedeBackfill && !yes) {
+      notes.add(
+          "--keep is left out: the table has no recent row, and the views would miss the rest of a"
+              + " backfill. Run this again when the connector has caught up, or add --yes.");
+      return Map.of();
+    }
+    return request.changed;
+  }
+
+  private Definition definition(Table table, Definition before) {
+    return new Definition(
+        every == null ? before.every() : every,
+        before.keep(),
+        by == null
+            ? before.by()
+            : checked("--by", by, table, column -> !column.key().equals(table.timeColumn())),
+        columns == null
+            ? before.columns()
+            : checked("--columns", columns, table, Rollups::isNumber),
+        zone == null ? before.zone() : zone.getId());
+  }
+
+  private static List<String> checked(
+      String option, List<String> names, Table table, Predicate<Column> suits) {
+    List<String> possible =
+        table.columns().values().stream().filter(suits).map(Column::name).toList();
+    List<String> given = names.stream().map(String::strip).filter(name -> !name.isEmpty()).toList();
+    for (String name : given) {
+      if (possible.stream().noneMatch(name::equalsIgnoreCase)) {
+        throw new CliException(
+            "%s names %s, which is not one of: %s"
+                .formatted(option, Text.quote(name), String.join(", ", possible)));
+      }
+    }
+    return given;
+  }
+
+  private void print(boolean applied) {
+    if (json) {
+      terminal.printJson(
+          new TreeMap<>(
+              Map.of(
+                  "applied",
+                  applied,
+                  "views",
+                  views,
+                  "dropped",
+                  dropped,
+                  "notes",
+                  notes,
+                  "statements",
+                  steps.stream().map(Step::sql).filter(sql -> !sql.isEmpty()).toList())));
+    } else if (applied) {
+      notes.forEach(terminal.out::println);
+      terminal.out.println(
+          views.isEmpty()
+              ? "The table has no views."
+              : "Valid and up to date: " + String.join(", ", views));
+    } else {
+      notes.forEach(note -> terminal.out.println("-- " + note));
+      steps.forEach(step -> terminal.out.print(step.text()));
+    }
+  }
+}
