@@ -1,5 +1,7 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.config.list.NameList;
+import io.questdb.kafka.config.list.Renames;
 import java.util.List;
 
 /**

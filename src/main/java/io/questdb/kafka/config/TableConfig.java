@@ -1,5 +1,7 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.config.list.NameList;
+import io.questdb.kafka.config.list.NullValues;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.MetadataColumn;

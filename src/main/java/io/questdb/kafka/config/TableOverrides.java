@@ -1,5 +1,6 @@
 package io.questdb.kafka.config;
 
+import io.questdb.kafka.config.list.NameList;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package io.questdb.kafka.mapping.convert;
 
-import io.questdb.kafka.config.NullValues;
+import io.questdb.kafka.config.list.NullValues;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.TypeMismatchException;

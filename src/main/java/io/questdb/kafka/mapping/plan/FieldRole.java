@@ -1,7 +1,7 @@
 package io.questdb.kafka.mapping.plan;
 
-import io.questdb.kafka.config.NameList;
 import io.questdb.kafka.config.TableConfig;
+import io.questdb.kafka.config.list.NameList;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.Names;
 import java.util.List;

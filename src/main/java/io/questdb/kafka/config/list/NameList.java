@@ -1,4 +1,4 @@
-package io.questdb.kafka.config;
+package io.questdb.kafka.config.list;
 
 import java.util.HashSet;
 import java.util.List;
@@ -10,13 +10,13 @@ public final class NameList {
   private final Set<String> literals = new HashSet<>();
   private final List<String[]> wildcards;
 
-  NameList(List<String> names) {
+  public NameList(List<String> names) {
     names.stream().filter(name -> !name.contains("*")).forEach(literals::add);
     wildcards = names.stream().filter(n -> n.contains("*")).map(n -> n.split("\\*", -1)).toList();
   }
 
   /** This list for the fields under a path: a full name counts without the path too. */
-  NameList under(String prefix) {
+  public NameList under(String prefix) {
     return new NameList(
         Stream.of(
                 literals.stream(),

@@ -1,4 +1,4 @@
-package io.questdb.kafka.config;
+package io.questdb.kafka.config.list;
 
 import io.questdb.kafka.schema.Names;
 import java.math.BigDecimal;
@@ -22,7 +22,7 @@ public final class NullValues {
   /** A bit for each length of a word, so that most text is ruled out without a look-up. */
   private long lengths;
 
-  NullValues(List<String> values, boolean explicit) {
+  public NullValues(List<String> values, boolean explicit) {
     this.explicit = explicit;
     for (String value : values) {
       words.add(Names.key(value));

@@ -1,4 +1,4 @@
-package io.questdb.kafka.config;
+package io.questdb.kafka.config.list;
 
 import io.questdb.kafka.text.Text;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ public final class Renames {
     }
   }
 
-  Renames(List<String> pairs) {
+  public Renames(List<String> pairs) {
     for (String pair : pairs) {
       // The last colon, since a field's name may hold one and a column's may not.
       int colon = pair.lastIndexOf(':');
@@ -49,7 +49,7 @@ public final class Renames {
   }
 
   /** These pairs for the fields under a path. One that starts with the path wins. */
-  Renames under(String prefix) {
+  public Renames under(String prefix) {
     Map<String, String> pairs = new LinkedHashMap<>(exact);
     exact.forEach(
         (from, to) -> {
