@@ -2,6 +2,7 @@ package io.questdb.kafka.cli.verify;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A row as it is sorted. Rows that could be one another come together: they have the same table,
@@ -21,7 +22,7 @@ final class Row {
     UNCOMMITTED
   }
 
-  private static final Role[] ROLES = Role.values();
+  private static final List<Role> ROLES = List.of(Role.values());
 
   /**
    * The record that a row comes from, as far as it is known. Partitions are numbered across topics.
@@ -53,7 +54,7 @@ final class Row {
         .putLong(source.offset)
         .putInt(index)
         .putLong(source.timestamp)
-        .put((byte) source.role.ordinal());
+        .put((byte) ROLES.indexOf(source.role));
     cells.copyTo(scratch, null);
     byte[] bytes = new byte[scratch.position()];
     scratch.get(0, bytes);
@@ -93,7 +94,7 @@ final class Row {
   }
 
   Role role() {
-    return ROLES[bytes[suffix + SUFFIX - 1]];
+    return ROLES.get(bytes[suffix + SUFFIX - 1]);
   }
 
   ByteBuffer cells() {

@@ -141,7 +141,7 @@ final class Verification implements AutoCloseable {
                   !now.containsKey(log.getKey())
                       || (now.get(log.getKey()).applied() >= log.getValue().accepted()
                           && !now.get(log.getKey()).suspended()));
-      if (due.keySet().stream().allMatch(key -> now.getOrDefault(key, due.get(key)).suspended())
+      if (due.keySet().stream().map(now::get).allMatch(log -> log != null && log.suspended())
           || System.nanoTime() - start > MAX_APPLY_WAIT) {
         now.keySet().retainAll(due.keySet());
         return now;

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * they have, and rejected records with their dead letters.
  */
 final class VerifiedOffsets implements AutoCloseable {
+  private static final List<Mark> MARKS = List.of(Mark.values());
+
   private static final int SORTER_BYTES = 8 << 20;
 
   /** What an entry says of its offset. At one offset they sort in this order. */
@@ -111,7 +113,7 @@ final class VerifiedOffsets implements AutoCloseable {
           ByteBuffer.allocate(25)
               .putInt(partition)
               .putLong(offset)
-              .put((byte) mark.ordinal())
+              .put((byte) MARKS.indexOf(mark))
               .putInt(table)
               .putLong(detail)
               .array());
@@ -129,7 +131,7 @@ final class VerifiedOffsets implements AutoCloseable {
           ByteBuffer entry = ByteBuffer.wrap(bytes);
           int partition = entry.getInt();
           long offset = entry.getLong();
-          Mark mark = Mark.values()[entry.get()];
+          Mark mark = MARKS.get(entry.get());
           int table = entry.getInt();
           if (mark == Mark.RUN_OF_RECORDS) {
             runEnds[partition] = entry.getLong();
