@@ -56,6 +56,9 @@ public final class SqlQueries implements CatalogQueries {
 
   @Override
   public Map<String, Table> list(Collection<String> names) {
+    if (names.isEmpty()) {
+      return Map.of();
+    }
     // QuestDB ignores the case of a table's name everywhere but in this comparison.
     String filter =
         names.stream()

@@ -25,6 +25,7 @@ import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.net.ssl.HttpsURLConnection;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public final class SqlClient {
     /** Neither QuestDB's answer nor an error: a 404, or some other server's page. */
     boolean isNotSql() {
       return status == 404
-          || (status == 200 && !body.has("dataset") && !body.has("ddl") && !body.has("error"));
+          || (status == 200 && Stream.of("dataset", "ddl", "dml", "error").noneMatch(body::has));
     }
   }
 

@@ -28,10 +28,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each level is held to the same query on a table that never loses a row. */
 class RollupsIT {
-  private static final Instant TODAY = Instant.now().truncatedTo(ChronoUnit.DAYS);
+
   private static final String ZONE = "Europe/Berlin";
 
   private final String table = Servers.name("rolled");
+  private final Instant today = Instant.now().truncatedTo(ChronoUnit.DAYS);
   private final Random random = new Random(22);
   private QuestDb db;
   private Path config;
@@ -78,7 +79,7 @@ class RollupsIT {
 
   @Test
   void droppingRowsNeedsConsentAndALateRowErasesNoBucket() throws Exception {
-    insert(TODAY.minus(20, ChronoUnit.DAYS), 20);
+    insert(today.minus(20, ChronoUnit.DAYS), 20);
     Cli refused = Cli.run("rollups", config, "--apply", "--keep", "raw=5d");
     assertThat(db.has(table + "_1m")).isFalse();
     long before = db.count(table);
@@ -86,16 +87,16 @@ class RollupsIT {
     assertThat(refused.err()).contains("drops " + (before - db.count(table)) + " rows", "--yes");
     sql(
         "INSERT INTO $T (ts, pump, v) VALUES ('"
-            + TODAY.minus(15, ChronoUnit.DAYS)
+            + today.minus(15, ChronoUnit.DAYS)
             + "', 'p0', 1)");
-    insert(TODAY.minus(1, ChronoUnit.DAYS), 1);
+    insert(today.minus(1, ChronoUnit.DAYS), 1);
     assertLevel("1d", "1d");
   }
 
   @Test
   void retentionWaitsForABackfill() throws Exception {
     assertThat(rollups("--apply", "--keep", "raw=5d").get("notes").toString()).contains("backfill");
-    insert(TODAY.minus(20, ChronoUnit.DAYS), 20);
+    insert(today.minus(20, ChronoUnit.DAYS), 20);
     assertLevel("1d", "1d");
   }
 
@@ -139,7 +140,7 @@ class RollupsIT {
 
   @Test
   void aViewOfTheUsersOwnIsRepairedToo() throws Exception {
-    insert(TODAY.minus(20, ChronoUnit.DAYS), 20);
+    insert(today.minus(20, ChronoUnit.DAYS), 20);
     sql("CREATE MATERIALIZED VIEW $T_own AS (SELECT ts, count() c FROM $T SAMPLE BY 3d)");
     Callable<List<String>> wanted =
         () -> db.column("SELECT count() FROM " + table + "_whole SAMPLE BY 3d");
@@ -157,7 +158,7 @@ class RollupsIT {
     rollUpAndExpire();
     JsonNode dashboard = Cli.run("dashboard", config).json();
     assertThat(db.column(dashboard.at("/templating/list/0/query").asText())).contains("p0", "p1");
-    String from = "'" + TODAY.minus(days, ChronoUnit.DAYS) + "'::TIMESTAMP";
+    String from = "'" + today.minus(days, ChronoUnit.DAYS) + "'::TIMESTAMP";
     Map<String, List<ObjectNode>> panels = new HashMap<>();
     for (JsonNode panel : dashboard.get("panels")) {
       panels.put(
@@ -189,7 +190,7 @@ class RollupsIT {
   }
 
   private void rollUpAndExpire(String... options) throws Exception {
-    insert(TODAY.minus(12, ChronoUnit.DAYS), 12);
+    insert(today.minus(12, ChronoUnit.DAYS), 12);
     rollups(
         Stream.concat(Stream.of(options), Stream.of("--apply", "--keep", "raw=5d", "--yes"))
             .toArray(String[]::new));
@@ -204,7 +205,7 @@ class RollupsIT {
         rows.add(
             "('%s', 'p%d', %s, %s, %s, 7, 't')"
                 .formatted(
-                    time.plusSeconds(i * 25),
+                    time.plusSeconds(i * 25L),
                     random.nextInt(2),
                     orNull(random.nextInt(400) / 4.0),
                     orNull(random.nextInt(99)),

@@ -2,7 +2,6 @@ package io.questdb.kafka.cli.rollup;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
@@ -29,12 +28,13 @@ final class KeepRequest {
   KeepRequest(
       Map<String, String> asked, Rollups rollups, Definition definition, SqlQueries queries) {
     String table = Names.sql(rollups.table.name());
-    JsonNode last =
+    Instant newest =
         queries
-            .query("SELECT max(" + Names.sql(rollups.time) + ") t FROM " + table)
-            .get(0)
-            .path("t");
-    Instant newest = last.isNull() ? Instant.EPOCH : Instant.parse(last.asText());
+            .query("SELECT " + Names.sql(rollups.time) + " t FROM " + table + " LIMIT -1")
+            .stream()
+            .map(row -> Instant.parse(row.path("t").asText()))
+            .findFirst()
+            .orElse(Instant.EPOCH);
     asked.forEach(
         (name, duration) -> {
           boolean raw = name.equals(Retention.RAW);
