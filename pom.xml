@@ -84,6 +84,29 @@
       <artifactId>jackson-jq</artifactId>
       <version>1.6.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-cbor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.msgpack</groupId>
+      <artifactId>msgpack-core</artifactId>
+      <version>0.9.12</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
 
     <dependency>
       <groupId>info.picocli</groupId>
@@ -299,6 +322,18 @@
                   <pattern>org.jcodings</pattern>
                   <shadedPattern>io.questdb.kafka.shaded.jcodings</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.msgpack</pattern>
+                  <shadedPattern>io.questdb.kafka.shaded.msgpack</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.protobuf</pattern>
+                  <shadedPattern>io.questdb.kafka.shaded.protobuf</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.compress</pattern>
+                  <shadedPattern>io.questdb.kafka.shaded.compress</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -309,6 +344,7 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/jpms.args</exclude>
+                    <exclude>google/protobuf/**</exclude>
                     <exclude>META-INF/jandex.idx</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/services/com.fasterxml.*</exclude>

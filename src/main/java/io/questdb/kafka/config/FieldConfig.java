@@ -12,6 +12,7 @@ import java.util.List;
  */
 public record FieldConfig(
     ValueFormat format,
+    PayloadConfig payload,
     String jq,
     boolean includeKey,
     String keyPrefix,
@@ -26,6 +27,7 @@ public record FieldConfig(
   static FieldConfig read(Settings settings) {
     return new FieldConfig(
         ValueFormat.of(settings),
+        PayloadConfig.read(settings),
         settings.text(Options.VALUE_JQ),
         settings.flag(Options.INCLUDE_KEY),
         settings.text(Options.KEY_PREFIX),
@@ -49,6 +51,7 @@ public record FieldConfig(
   public FieldConfig forElements() {
     return new FieldConfig(
         format,
+        payload,
         jq,
         includeKey,
         keyPrefix,

@@ -47,6 +47,13 @@ public final class Options extends OptionsBuilder {
   public static final String TIME_MIN = "timestamp.min";
   public static final String VALUE_FORMAT = "value.format";
   public static final String VALUE_JQ = "value.jq";
+  public static final String COMPRESSION = "value.compression";
+  public static final String CHARSET = "value.charset";
+  public static final String CSV_COLUMNS = "csv.columns";
+  public static final String CSV_DELIMITER = "csv.delimiter";
+  public static final String DECIMAL_SEPARATOR = "decimal.separator";
+  public static final String PROTOBUF_DESCRIPTOR = "protobuf.descriptor";
+  public static final String PROTOBUF_MESSAGE = "protobuf.message";
   public static final String INCLUDE_KEY = "include.key";
   public static final String KEY_PREFIX = "key.prefix";
   public static final String VALUE_PREFIX = "value.prefix";
@@ -223,12 +230,45 @@ public final class Options extends OptionsBuilder {
 
   private void fields() {
     group("Fields");
-    choice(VALUE_FORMAT, "Value format", "connect", "json", "json_envelope", "influx")
+    choice(
+            VALUE_FORMAT,
+            "Value format",
+            "connect",
+            "json",
+            "json_envelope",
+            "influx",
+            "csv",
+            "text",
+            "xml",
+            "msgpack",
+            "cbor",
+            "protobuf")
         .means(
             "`connect` takes what the converter made. `json` parses the bytes from"
                 + " ByteArrayConverter or the text from StringConverter, which is faster and keeps"
                 + " numbers exact. `json_envelope` does the same and takes the message's `payload`."
-                + " `influx` parses InfluxDB line protocol.");
+                + " `influx` parses InfluxDB line protocol. The others are described in"
+                + " [Formats](formats.md).");
+    choice(COMPRESSION, "Payload compression", "none", "gzip", "zlib", "zstd", "snappy")
+        .means(
+            "For a payload that its producer compressed. Kafka's own compression needs no option."
+                + " One that inflates past `max.buffered.bytes` is rejected.");
+    text(CHARSET, "Character set", LOW)
+        .byDefault("UTF-8")
+        .means("Of `csv` and `text`. Bytes that are not in it reject the record.");
+    text(CSV_COLUMNS, "CSV columns", MEDIUM)
+        .means(
+            "The names of the fields, with commas between. If unset, each record's first line is"
+                + " its header.");
+    text(CSV_DELIMITER, "CSV delimiter", LOW).byDefault(",").means("One character, or `tab`.");
+    choice(DECIMAL_SEPARATOR, "Decimal separator", ".", ",")
+        .means(
+            "`,` reads the text `21,5` as 21.5, in any format. Text with the other mark is then no"
+                + " number.");
+    text(PROTOBUF_DESCRIPTOR, "Protobuf descriptor set", LOW)
+        .means("What `protoc --include_imports --descriptor_set_out` writes, in base64.");
+    text(PROTOBUF_MESSAGE, "Protobuf message", LOW)
+        .means("The message's full name, such as `plant.Reading`.");
     text(VALUE_JQ, "jq program", MEDIUM)
         .means(
             "A jq program that turns each message into zero or more rows, before every other option"

@@ -34,6 +34,7 @@ public record TableConfig(
     String ttl,
     UnknownFields unknownFields,
     NullValues nullValues,
+    boolean decimalComma,
     String rescueColumn) {
   static final String NEEDS_SQL = "it needs SQL, which TCP and sql.url=none rule out";
 
@@ -88,6 +89,7 @@ public record TableConfig(
             settings.parsed(Options.TTL, partitioning::ttl).orElse(""),
             settings.choice(Options.UNKNOWN_FIELDS, UnknownFields.class),
             new NullValues(settings.list(Options.NULL_VALUES), settings.isSet(Options.NULL_VALUES)),
+            PayloadConfig.hasDecimalComma(settings),
             settings.parsed(Options.RESCUE_COLUMN, Names::column).orElse(""));
     config.checkRescueColumn(settings);
     refuseOverlap(settings, Options.DOUBLES, Options.SYMBOLS);

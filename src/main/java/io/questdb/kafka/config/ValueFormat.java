@@ -5,7 +5,13 @@ public enum ValueFormat {
   CONNECT(false, false),
   JSON(false, false),
   JSON_ENVELOPE(false, false),
-  INFLUX(true, true);
+  INFLUX(true, true),
+  CSV(true, false),
+  TEXT(false, false),
+  XML(false, false),
+  MSGPACK(false, false),
+  CBOR(false, false),
+  PROTOBUF(false, false);
 
   /** Whether one record may hold several messages. */
   public final boolean hasSeveralRows;

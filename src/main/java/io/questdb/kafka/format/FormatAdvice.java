@@ -2,37 +2,39 @@ package io.questdb.kafka.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Sentences that name the setting which would read a message that the present ones cannot. */
 public final class FormatAdvice {
-  private static final Pattern LINE_PROTOCOL =
-      Pattern.compile(
-          "\ufeff?(?:#.*+\\R)*+[^\\s{\\[\"](?:\\\\.|[^\\s\\\\])*+"
-              + " (?:\\\\.|[^\\s=\\\\])++=[\\w\"+.-]");
-  private static final int LOOKED_AT = 2000;
 
   private FormatAdvice() {}
 
   /** Empty if the bytes are in no known format. */
   public static String forBytes(byte[] bytes) {
-    if (bytes.length > 1 && bytes[0] == 0x1f && bytes[1] == (byte) 0x8b) {
-      return " The bytes are gzip. Have the producer send them plain, with Kafka's own"
-          + " compression.type=gzip, or use a value.converter that unpacks them.";
-    } else if (bytes.length >= 5 && bytes[0] == 0) {
+    return forBytes(bytes, Guess.JSON);
+  }
+
+  /** For bytes that could not be read as the expected format. */
+  public static String forBytes(byte[] bytes, Guess expected) {
+    if (bytes.length >= 5 && bytes[0] == 0) {
       return " The bytes start like a schema registry's Avro or Protobuf. Set value.converter to"
           + " that registry's AvroConverter or ProtobufConverter, and remove value.format.";
     }
-    return isLineProtocol(bytes)
-        ? " The bytes look like InfluxDB line protocol: set value.format=influx."
-        : "";
+    Guess guess = Guess.of(bytes);
+    return guess == expected ? "" : guess.advice;
   }
 
-  public static boolean isLineProtocol(byte[] bytes) {
-    return LINE_PROTOCOL
-        .matcher(new String(bytes, 0, Math.min(bytes.length, LOOKED_AT), UTF_8))
-        .lookingAt();
+  public static Rejection malformed(
+      String format, @Nullable String problem, byte[] bytes, Guess expected) {
+    return Rejection.Cause.MALFORMED.because(
+        "The message is not %s, which value.format asks for: %s.%s"
+            .formatted(
+                format,
+                Rejection.content(Text.oneLine(String.valueOf(problem), 200)),
+                forBytes(bytes, expected)));
   }
 
   /** Empty unless the value shows that the converter does not suit the messages. */
@@ -50,6 +52,6 @@ public final class FormatAdvice {
         ? " The value is JSON that nothing has parsed: set value.format=json, or use JsonConverter"
             + " as value.converter. If one of those is set, the producer encodes its JSON twice,"
             + " which value.jq=fromjson undoes."
-        : forBytes(bytes);
+        : forBytes(bytes, Guess.CSV);
   }
 }

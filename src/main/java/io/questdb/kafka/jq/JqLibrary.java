@@ -26,7 +26,7 @@ final class JqLibrary {
   private static final Map<String, String> SOURCES = new HashMap<>();
 
   static {
-    for (String file : List.of("builtins")) {
+    for (String file : List.of("builtins", "messages")) {
       try (InputStream in = JqLibrary.class.getResourceAsStream(file + ".jq")) {
         String text = new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
         for (String definition : text.split("(?m)^(?=def )", -1)) {

@@ -14,8 +14,11 @@ import io.questdb.kafka.record.Message;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
+import io.questdb.kafka.value.UntypedText;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -35,6 +38,7 @@ public final class JqProgram {
   private final List<String> variables;
   private final ParseLimits limits;
   private final JqMeter meter;
+  private JqValues values;
 
   /** Throws IllegalArgumentException for a program that cannot run. */
   public static JqProgram check(String program) {
@@ -42,6 +46,11 @@ public final class JqProgram {
   }
 
   public JqProgram(String program, ParseLimits limits) {
+    this(program, limits, false);
+  }
+
+  public JqProgram(String program, ParseLimits limits, boolean decimalComma) {
+    values = new JqValues(limits);
     this.limits = limits;
     meter = new JqMeter(limits);
     functions = Builtins.scope(meter, regexes);
@@ -49,6 +58,10 @@ public final class JqProgram {
     functions.addFunction(
         "fromjson/0",
         (scope, args, in, path, output, version) -> meter.emit(output, () -> parse(json, in)));
+    UntypedText untyped = new UntypedText(decimalComma);
+    defineTyped("_untyped/0", in -> untyped.read(in.asText()));
+    defineTyped("_instant/0", JqProgram::instant);
+    defineTyped("_int64/0", in -> Value.ofWhole(in.bigIntegerValue().longValue(), null));
     JqCompiler compiler = new JqCompiler(meter);
     query = compiler.compile(program);
     compiler.used.stream()
@@ -56,6 +69,27 @@ public final class JqProgram {
         .forEach(this::checkKnown);
     JqLibrary.link(compiler, functions);
     variables = VARIABLES.stream().filter(compiler.used::contains).toList();
+  }
+
+  /** For the known messages, whose values have types that JSON lacks. */
+  private void defineTyped(String name, java.util.function.Function<JsonNode, Value> make) {
+    functions.addFunction(
+        name,
+        (scope, args, in, path, output, version) ->
+            meter.emit(
+                output,
+                () -> {
+                  meter.make(2 * Weighed.of(in));
+                  return in.isNull() ? in : values.toNode(make.apply(in));
+                }));
+  }
+
+  /** Of epoch microseconds, or ISO 8601 with an offset. */
+  private static Value instant(JsonNode time) {
+    return Value.ofTime(
+        time.isNumber()
+            ? Instant.EPOCH.plus(time.asLong(), ChronoUnit.MICROS)
+            : Instant.parse(time.asText()));
   }
 
   private void checkKnown(String name) {
@@ -104,12 +138,12 @@ public final class JqProgram {
   }
 
   public List<Value> run(Message message) {
-    JqValues values = new JqValues(limits);
+    values = new JqValues(limits);
     JsonNode input = values.toNode(message.value());
     meter.releaseAll();
     Scope scope = Scope.newChildScope(functions);
     variables.forEach(
-        name -> scope.setValue(name.substring(1), values.toNode(variable(name, message))));
+        name -> functions.setValue(name.substring(1), values.toNode(variable(name, message))));
     List<Value> outputs = new ArrayList<>(1);
     try {
       query.apply(

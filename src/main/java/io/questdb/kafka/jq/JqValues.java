@@ -63,7 +63,7 @@ final class JqValues {
             yield Nodes.array(array);
           }
         };
-    if (value.schemaType != null) {
+    if (value.schemaType != null || value.spelling() != null) {
       typed = typed != null ? typed : new IdentityHashMap<>();
       typed.put(node, value);
     }

@@ -3,12 +3,19 @@ package io.questdb.kafka.mapping;
 import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.TableTemplate;
+import io.questdb.kafka.config.ValueFormat;
 import io.questdb.kafka.format.Format;
 import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Payloads;
+import io.questdb.kafka.format.binary.CborFormat;
+import io.questdb.kafka.format.binary.MessagePackFormat;
+import io.questdb.kafka.format.binary.ProtobufFormat;
 import io.questdb.kafka.format.connect.ConnectReader;
 import io.questdb.kafka.format.influx.InfluxFormat;
 import io.questdb.kafka.format.json.JsonFormat;
+import io.questdb.kafka.format.text.CsvFormat;
+import io.questdb.kafka.format.text.TextFormat;
+import io.questdb.kafka.format.text.XmlFormat;
 import io.questdb.kafka.jq.JqProgram;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.record.Origin;
@@ -38,15 +45,25 @@ public final class MessageReader {
     replaying = sink.replaying();
     limits = new ParseLimits(sink.delivery().maxBufferedBytes());
     connect = new ConnectReader(limits, config.defaults());
-    Payloads payloads = new Payloads();
+    Payloads payloads = new Payloads(config.payload(), limits);
     format =
         switch (config.format()) {
           case CONNECT -> connect;
           case JSON -> new JsonFormat(config, payloads, limits, false);
           case JSON_ENVELOPE -> new JsonFormat(config, payloads, limits, true);
           case INFLUX -> new InfluxFormat(sink, payloads, limits);
+          case CSV -> new CsvFormat(config.payload(), payloads, limits);
+          case TEXT -> new TextFormat(payloads);
+          case XML -> new XmlFormat(config, payloads, limits);
+          case MSGPACK -> new MessagePackFormat(config, payloads, limits);
+          case CBOR -> new CborFormat(config, payloads, limits);
+          case PROTOBUF -> new ProtobufFormat(config.payload(), payloads, limits);
         };
-    jq = config.jq().isEmpty() ? null : new JqProgram(config.jq(), limits);
+    jq =
+        config.jq().isEmpty()
+            ? null
+            : new JqProgram(config.jq(), limits, config.payload().decimalComma());
+    warned = config.format() == ValueFormat.TEXT;
     needsKey =
         config.includeKey()
             || sink.routing().template().uses(TableTemplate.Source.KEY)

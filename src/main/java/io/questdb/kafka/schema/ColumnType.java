@@ -115,6 +115,13 @@ public record ColumnType(Kind kind, int size, int scale) {
     return kind != Kind.BOOLEAN && kind != Kind.BYTE && kind != Kind.SHORT;
   }
 
+  public boolean isNumber() {
+    return switch (kind) {
+      case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL -> true;
+      default -> false;
+    };
+  }
+
   public boolean isTimestamp() {
     return kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_NS;
   }

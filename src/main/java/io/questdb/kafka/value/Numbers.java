@@ -61,7 +61,8 @@ public final class Numbers {
     } catch (NumberFormatException e) {
       throw new TypeMismatchException(
           text.contains(",")
-              ? "expected a number with no comma, since that could mark decimals or thousands"
+              ? "expected a number with no comma, since that could mark decimals or thousands. For"
+                  + " decimals, set decimal.separator to a comma"
               : "expected a number");
     }
   }
@@ -143,5 +144,14 @@ public final class Numbers {
       }
     }
     return digits > 0;
+  }
+
+  /** For text under {@code decimal.separator=,}. */
+  public static Value withDecimalPoint(Value text) {
+    if (text.text().contains(".")) {
+      throw new TypeMismatchException(
+          "expected a number with no point, since decimal.separator is a comma");
+    }
+    return Value.ofText(text.text().replace(',', '.'), null);
   }
 }

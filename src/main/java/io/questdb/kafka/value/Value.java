@@ -2,6 +2,7 @@ package io.questdb.kafka.value;
 
 import io.questdb.kafka.schema.ColumnType;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ public final class Value {
     OBJECT,
     ARRAY
   }
+
+  private record Spelled(String literal, String spelling) {}
 
   public final Kind kind;
 
@@ -62,6 +65,28 @@ public final class Value {
   /** The literal is kept where it may have more digits than the double. */
   public static Value ofDouble(double value, @Nullable String literal) {
     return new Value(Kind.DOUBLE, Double.doubleToRawLongBits(value), literal, null);
+  }
+
+  /** A number of untyped text, whose spelling a text column keeps. */
+  public static Value ofSpelled(double value, String literal, String spelling) {
+    return new Value(
+        Kind.DOUBLE, Double.doubleToRawLongBits(value), new Spelled(literal, spelling), null);
+  }
+
+  /** The double that prints as the float does, so that 0.1 stays 0.1. */
+  public static Value ofFloat(float value) {
+    return ofDouble(Double.parseDouble(Float.toString(value)), null);
+  }
+
+  /** Past a LONG, it needs a declared DECIMAL column, as in JSON. */
+  public static Value ofWhole(BigInteger value) {
+    return value.bitLength() < Long.SIZE
+        ? ofWhole(value.longValue(), null)
+        : ofDecimal(new BigDecimal(value), ColumnType.LONG);
+  }
+
+  public static Value ofTime(Instant value) {
+    return ofTime(value, value.toEpochMilli());
   }
 
   public static Value ofDecimal(BigDecimal value, ColumnType schemaType) {
@@ -104,7 +129,11 @@ public final class Value {
   }
 
   public @Nullable String literal() {
-    return (String) content;
+    return content instanceof Spelled spelled ? spelled.literal : (String) content;
+  }
+
+  public @Nullable String spelling() {
+    return content instanceof Spelled spelled ? spelled.spelling : null;
   }
 
   public BigDecimal decimal() {

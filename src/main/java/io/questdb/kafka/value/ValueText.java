@@ -9,6 +9,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Base64;
+import java.util.Objects;
 
 /** A value as text: for text columns, table names and messages. */
 public final class ValueText {
@@ -22,7 +23,7 @@ public final class ValueText {
       case NULL -> "null";
       case BOOLEAN -> value.number == 1 ? "true" : "false";
       case WHOLE -> Long.toString(value.number);
-      case DOUBLE -> fraction(value);
+      case DOUBLE -> Objects.requireNonNullElseGet(value.spelling(), () -> fraction(value));
       case DECIMAL -> plain(value.decimal());
       case TEXT -> value.text();
       case BYTES -> Base64.getEncoder().encodeToString(value.bytes());
@@ -70,6 +71,7 @@ public final class ValueText {
       }
       case TEXT, BYTES, TIME -> json.writeString(of(value));
       case NULL -> json.writeNull();
+      case DOUBLE -> json.writeRawValue(fraction(value));
       default -> json.writeRawValue(of(value));
     }
   }
@@ -83,7 +85,7 @@ public final class ValueText {
       String text = plain(Numbers.exact(value).stripTrailingZeros());
       return text.contains(".") || text.contains("E") ? text : text + ".0";
     } catch (TypeMismatchException outOfRange) {
-      return value.text();
+      return String.valueOf(value.literal());
     }
   }
 

@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -30,15 +29,6 @@ final class Rollups {
       Pattern.compile(
           "(?i:(.*[_"
               + " ])?(id|uid|pid|key|code|port|zip|seq|sequence|version|partition|offset|lsn|epoch|timestamp))|.*[a-z\\d](Id|ID|Key|Code|Port)");
-  private static final Set<ColumnType.Kind> NUMBERS =
-      Set.of(
-          ColumnType.Kind.BYTE,
-          ColumnType.Kind.SHORT,
-          ColumnType.Kind.INT,
-          ColumnType.Kind.LONG,
-          ColumnType.Kind.FLOAT,
-          ColumnType.Kind.DOUBLE,
-          ColumnType.Kind.DECIMAL);
 
   /**
    * One view of the chain.
@@ -71,7 +61,10 @@ final class Rollups {
                         && MetadataColumn.of(column.key()) == null)
             .map(Column::name)
             .toList();
-    measured = chosen(definition.columns(), this::isMeasurement).filter(Rollups::isNumber).toList();
+    measured =
+        chosen(definition.columns(), this::isMeasurement)
+            .filter(column -> column.type().isNumber())
+            .toList();
     for (Interval interval :
         definition.every().stream()
             .distinct()
@@ -86,10 +79,6 @@ final class Rollups {
       levels.add(
           new Level(interval, table.name() + "_" + interval.name().replace("M", "mo"), base));
     }
-  }
-
-  static boolean isNumber(Column column) {
-    return NUMBERS.contains(column.type().kind());
   }
 
   private Stream<Column> chosen(@Nullable List<String> names, Predicate<Column> byDefault) {

@@ -174,7 +174,7 @@ public final class RollupsCommand extends CliCommand {
             : checked("--by", by, table, column -> !column.key().equals(table.timeColumn())),
         columns == null
             ? before.columns()
-            : checked("--columns", columns, table, Rollups::isNumber),
+            : checked("--columns", columns, table, column -> column.type().isNumber()),
         zone == null ? before.zone() : zone.getId());
   }
 

@@ -1,13 +1,8 @@
 package io.questdb.kafka.cli.suggest;
 
-import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.config.Options;
-import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.format.FormatAdvice;
-import io.questdb.kafka.mapping.MessageReader;
 import io.questdb.kafka.mapping.convert.TimeObjects;
 import io.questdb.kafka.record.Message;
-import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
 import java.util.HashMap;
@@ -17,8 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
-import org.apache.kafka.connect.sink.SinkRecord;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a config from sample messages. */
@@ -35,47 +29,27 @@ final class Advisor {
   }
 
   /** The flag allows {@code split.field} to name an array inside the messages. */
-  static Suggestion suggest(List<byte[]> sample, boolean maySplit) {
+  static Suggestion suggest(List<byte[]> sample, String descriptor, boolean maySplit) {
     Advisor advisor = new Advisor(sample);
-    advisor.advise(maySplit);
+    advisor.advise(descriptor, maySplit);
     return advisor.suggestion;
   }
 
-  private void advise(boolean maySplit) {
-    boolean lines = most(FormatAdvice::isLineProtocol);
-    List<List<Message>> records = read(lines ? "influx" : "json");
-    if (records.isEmpty()) {
-      throw new CliException(
-          "No message of the sample is JSON or line protocol."
-              + FormatAdvice.forBytes(sample.get(0)));
-    } else if (lines) {
-      suggestion.set(
-          Options.VALUE_FORMAT,
-          "influx",
-          "the messages are line protocol, and each measurement gets a table");
-    } else if (records.stream()
-        .flatMap(List::stream)
-        .map(Message::value)
-        .allMatch(value -> value.member("schema") != null && value.member("payload") != null)) {
-      suggestion.set(
-          Options.VALUE_FORMAT, "json_envelope", "the messages have a schema and a payload");
-      records = read("json_envelope");
-    } else {
-      suggestion.set(
-          Options.VALUE_FORMAT,
-          "json",
-          "the messages are JSON, which the connector parses fastest itself");
-    }
-    profile(records, lines, maySplit);
+  private void advise(String descriptor, boolean maySplit) {
+    List<List<Message>> records = new FormatAdvisor(sample, suggestion).advise(descriptor);
+    String format = suggestion.options.getOrDefault(Options.VALUE_FORMAT, "");
+    boolean lines = format.equals("influx");
+    boolean known = suggestion.options.containsKey(Options.VALUE_JQ);
+    profile(records, lines || known || format.equals("csv"), maySplit && !known);
     NameAdvisor names = new NameAdvisor(suggestion, fields.values());
     List<FieldProfile> rest = names.separate();
     TimeAdvisor times = new TimeAdvisor(suggestion, rest);
-    List<FieldProfile> rowTime = lines ? List.of() : times.adviseRowTime(rows);
+    List<FieldProfile> rowTime = lines ? List.of() : rowTime(times, rest);
     rest.removeAll(rowTime);
     if (rowTime.size() != 1) {
       names.makeRoomForTimeColumn(rest);
     }
-    TypeAdvisor types = new TypeAdvisor(suggestion, names.free("rescued"));
+    TypeAdvisor types = new TypeAdvisor(suggestion, names.free("rescued"), rows);
     rowTime.forEach(types::notePlaceholders);
     Set<String> leftAlone = lines ? typedByMeasurement(records) : Set.of();
     rest.removeIf(field -> leftAlone.contains(field.path));
@@ -87,6 +61,15 @@ final class Advisor {
       }
     }
     types.finish();
+  }
+
+  private List<FieldProfile> rowTime(TimeAdvisor times, List<FieldProfile> all) {
+    String known = FormatAdvisor.timeField(suggestion);
+    if (known == null) {
+      return times.adviseRowTime(rows);
+    }
+    suggestion.set(Options.TIME_FIELD, known, "it is the time of each such message");
+    return all.stream().filter(field -> field.path.equals(known)).toList();
   }
 
   /** The fields that have one type in each measurement, but not the same in all. */
@@ -109,44 +92,10 @@ final class Advisor {
     return kinds.keySet();
   }
 
-  private boolean most(Predicate<byte[]> test) {
-    List<byte[]> messages =
-        sample.stream()
-            .filter(bytes -> bytes.length > 0 && (bytes[0] != '#' || test.test(bytes)))
-            .toList();
-    return messages.stream().filter(test).count() * 2 > messages.size();
-  }
-
-  /** The messages of each record that can be read. The others show up when the config is tried. */
-  private List<List<Message>> read(String format) {
-    MessageReader reader =
-        new MessageReader(
-            SinkConfig.of(
-                Map.of(
-                    Options.HOST,
-                    "localhost",
-                    Options.VALUE_FORMAT,
-                    format,
-                    Options.SPLIT_FIELD,
-                    ".")));
-    return sample.stream()
-        .map(bytes -> read(reader, bytes))
-        .filter(messages -> !messages.isEmpty())
-        .toList();
-  }
-
-  private static List<Message> read(MessageReader reader, byte[] bytes) {
-    try {
-      return reader.read(new SinkRecord("sample", 0, null, null, null, bytes, 0));
-    } catch (Rejection malformed) {
-      return List.of();
-    }
-  }
-
-  private void profile(List<List<Message>> records, boolean lines, boolean maySplit) {
+  private void profile(List<List<Message>> records, boolean alreadyRows, boolean maySplit) {
     List<Value> messages = records.stream().flatMap(List::stream).map(Message::value).toList();
     String split = "";
-    if (!lines
+    if (!alreadyRows
         && (messages.size() > records.size()
             || messages.stream().anyMatch(Advisor::holdsObjects))) {
       split = ".";
@@ -159,6 +108,18 @@ final class Advisor {
             Options.SPLIT_FIELD,
             split,
             "each message has this array of objects, and each of them becomes a row");
+        String path = split;
+        if (!messages.stream().allMatch(message -> arrays(message, "").containsKey(path))) {
+          suggestion.set(
+              Options.SPLIT_EMPTY,
+              "skip",
+              "the array is sometimes empty, and such a message gives no row");
+          messages =
+              messages.stream()
+                  .filter(
+                      message -> arrays(message, "").containsKey(path) || !isEmptyAt(message, path))
+                  .toList();
+        }
       }
     }
     for (Value message : messages) {
@@ -178,10 +139,23 @@ final class Advisor {
   }
 
   private static String commonArray(List<Value> messages) {
-    Set<String> paths =
-        new LinkedHashSet<>(messages.isEmpty() ? Set.of() : arrays(messages.get(0), "").keySet());
-    messages.forEach(message -> paths.retainAll(arrays(message, "").keySet()));
+    Set<String> paths = new LinkedHashSet<>();
+    messages.forEach(message -> paths.addAll(arrays(message, "").keySet()));
+    paths.removeIf(
+        path ->
+            messages.stream()
+                    .anyMatch(
+                        message ->
+                            !arrays(message, "").containsKey(path) && !isEmptyAt(message, path))
+                || messages.stream().filter(message -> isEmptyAt(message, path)).count() * 2
+                    > messages.size());
     return paths.size() == 1 ? paths.iterator().next() : "";
+  }
+
+  private static boolean isEmptyAt(Value message, String path) {
+    Value value =
+        Stream.of(path.split("\\.", -1)).reduce(message, Value::get, (left, right) -> right);
+    return value.kind == Value.Kind.ARRAY && value.isEmpty();
   }
 
   private static Map<String, Value> arrays(Value object, String prefix) {

@@ -76,7 +76,8 @@ final class FieldProfile {
     if (value.isEmpty()) {
       return;
     }
-    String text = ValueText.of(value).strip();
+    String text =
+        value.kind == Value.Kind.DOUBLE ? ValueText.json(value) : ValueText.of(value).strip();
     if (value.kind == Value.Kind.TEXT
         ? PLACEHOLDER.matcher(text).matches()
         : SENTINELS.contains(text.replaceFirst("\\.0$", ""))) {

@@ -13,8 +13,10 @@ import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.config.Options;
 import io.questdb.kafka.schema.Names;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -58,6 +60,12 @@ public final class SuggestCommand extends CliCommand {
       description = "QuestDB's HTTP address, as the worker sees it. Default: ${DEFAULT-VALUE}.")
   String questdb = "localhost:9000";
 
+  @Option(
+      names = "--descriptor",
+      paramLabel = "FILE",
+      description = "For Protobuf, what protoc --include_imports --descriptor_set_out wrote.")
+  @Nullable Path descriptorFile;
+
   private final List<ConsumerRecord<byte[], byte[]>> sample = new ArrayList<>();
   private long sampleBytes;
 
@@ -76,9 +84,13 @@ public final class SuggestCommand extends CliCommand {
     if (values.isEmpty()) {
       throw new CliException("There are no messages to learn from");
     }
-    Trial best = trial(Advisor.suggest(values, true), topic);
+    String descriptor =
+        descriptorFile == null
+            ? ""
+            : Base64.getEncoder().encodeToString(Files.readAllBytes(descriptorFile));
+    Trial best = trial(Advisor.suggest(values, descriptor, true), topic);
     if (!best.misfits.isEmpty() && best.config.containsKey(Options.SPLIT_FIELD)) {
-      Trial whole = trial(Advisor.suggest(values, false), topic);
+      Trial whole = trial(Advisor.suggest(values, descriptor, false), topic);
       if (whole.misfits.size() < best.misfits.size()) {
         whole.suggestion.explain(
             best.config.get(Options.SPLIT_FIELD) + " stays JSON text",

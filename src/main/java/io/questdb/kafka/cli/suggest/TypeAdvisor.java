@@ -15,7 +15,9 @@ final class TypeAdvisor {
       Pattern.compile(".*_(id|uuid|guid|serial|sn|imei|zip|phone|hash)_");
   private static final Pattern COUNTER =
       Pattern.compile(
-          ".*_(count|counter|cnt|seq|sequence|bytes|octets|packets|pkts|errors|requests|offset|index|code|status)_");
+          ".*_(count|counter|cnt|seq|sequence|bytes|octets|packets|pkts|errors|requests|offset|index|code|status|port|pid|asn|vlan)_");
+  private static final Pattern MONEY =
+      Pattern.compile(".*_(price|amount|cost|fee|fare|tax|subtotal|balance|revenue|usd|eur|gbp)_");
   private static final Pattern FREE_TEXT =
       Pattern.compile(".*_(message|msg|body|text|description|note|comment|url|payload)_");
   private static final Pattern VERSION = Pattern.compile(".*(version|_fw|_firmware)_");
@@ -26,9 +28,11 @@ final class TypeAdvisor {
 
   private final Suggestion suggestion;
   private final String rescueColumn;
+  private final int rows;
   private final Set<String> placeholders = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-  TypeAdvisor(Suggestion suggestion, String rescueColumn) {
+  TypeAdvisor(Suggestion suggestion, String rescueColumn, int rows) {
+    this.rows = rows;
     this.suggestion = suggestion;
     this.rescueColumn = rescueColumn;
   }
@@ -54,7 +58,12 @@ final class TypeAdvisor {
       suggestion.explain(
           field.path,
           "it stays text, since a comma in a number can mark decimals or thousands. For decimals,"
-              + " replace it with a point in value.jq, and list the field in doubles");
+              + " set decimal.separator to a comma, and list the field in doubles");
+    } else if (field.booleans == field.values && field.values < rows && !typed) {
+      declare(
+          field,
+          ColumnType.SYMBOL,
+          "it is sometimes missing, which a BOOLEAN would store as false");
     } else if (field.booleans == field.values && field.booleansAsText > 0 && !typed) {
       notePlaceholders(field);
       declare(field, ColumnType.BOOLEAN, "true and false come as text");
@@ -75,6 +84,15 @@ final class TypeAdvisor {
           ColumnType.decimal(
               Math.max(38, field.wholeDigits + field.fractionDigits + 6), field.fractionDigits),
           "a DOUBLE would round its values");
+    } else if (!whole
+        && MONEY.matcher(field.words()).matches()
+        && field.fractionDigits <= 8
+        && field.wholeDigits < 11) {
+      declare(
+          field,
+          ColumnType.decimal(
+              field.fractionDigits <= 2 ? 18 : 24, field.fractionDigits <= 2 ? 4 : 10),
+          "its name suggests money, whose sums should be exact");
     } else if (whole && (field.beyondDouble || isIdOrCounter(field))) {
       declare(
           field,

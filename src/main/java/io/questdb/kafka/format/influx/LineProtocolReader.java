@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.questdb.kafka.format.FormatAdvice;
+import io.questdb.kafka.format.Guess;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.value.ParseLimits;
@@ -235,9 +236,7 @@ public final class LineProtocolReader {
     skipToLineEnd();
     boolean json = bytes[lineStart] == '{' || bytes[lineStart] == '[';
     String advice =
-        json
-            ? " For JSON, set value.format=json."
-            : FormatAdvice.isLineProtocol(bytes) ? "" : FormatAdvice.forBytes(bytes);
+        json ? " For JSON, set value.format=json." : FormatAdvice.forBytes(bytes, Guess.INFLUX);
     return Rejection.Cause.MALFORMED
         .because(
             "The line " + quote(lineStart, at) + " is not line protocol: " + problem + "." + advice)

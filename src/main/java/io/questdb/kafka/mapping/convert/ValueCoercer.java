@@ -21,7 +21,10 @@ public final class ValueCoercer {
   private final NullValues nullValues;
   private final boolean hasNullNumbers;
 
-  public ValueCoercer(TimestampConverter times, NullValues nullValues) {
+  private final boolean decimalComma;
+
+  public ValueCoercer(TimestampConverter times, NullValues nullValues, boolean decimalComma) {
+    this.decimalComma = decimalComma;
     this.times = times;
     this.nullValues = nullValues;
     this.hasNullNumbers = !nullValues.numbers().isEmpty();
@@ -72,7 +75,14 @@ public final class ValueCoercer {
 
   /** The lowest INT and LONG are left out because QuestDB reads them as NULL. */
   public void write(
-      RowWriter.CellWriter cell, ColumnType type, Value value, ServerCapabilities server) {
+      RowWriter.CellWriter cell, ColumnType type, Value given, ServerCapabilities server) {
+    Value value =
+        decimalComma
+                && type.isNumber()
+                && given.kind == Value.Kind.TEXT
+                && !meansNoValue(type, given)
+            ? Numbers.withDecimalPoint(given)
+            : given;
     if (!type.hasNull() && meansNoValue(type, value)) {
       throw new TypeMismatchException("it means no value, and a " + type + " has no NULL");
     }

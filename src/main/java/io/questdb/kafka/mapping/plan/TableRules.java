@@ -19,7 +19,7 @@ public final class TableRules {
     this.config = config;
     this.index = index;
     times = new TimestampConverter(config.time(), warnings);
-    coercer = new ValueCoercer(times, config.nullValues());
+    coercer = new ValueCoercer(times, config.nullValues(), config.decimalComma());
   }
 
   public FieldRole role(Field field) {

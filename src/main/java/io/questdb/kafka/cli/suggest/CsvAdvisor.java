@@ -1,0 +1,106 @@
+package io.questdb.kafka.cli.suggest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.questdb.kafka.config.Options;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds a CSV's character set, delimiter, header and decimal mark. */
+final class CsvAdvisor {
+  private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
+  private static final Pattern DATA = Pattern.compile("[-+]?\\d[\\d.,:/ TZ+-]*");
+
+  private final Suggestion suggestion;
+  private final List<String> lines;
+
+  CsvAdvisor(List<byte[]> payloads, Suggestion suggestion) {
+    this.suggestion = suggestion;
+    boolean unicode =
+        payloads.stream()
+            .allMatch(bytes -> Arrays.equals(bytes, new String(bytes, UTF_8).getBytes(UTF_8)));
+    if (!unicode) {
+      suggestion.set(
+          Options.CHARSET,
+          "windows-1252",
+          "the bytes are not UTF-8. This is a guess: check the accents in preview");
+    }
+    lines =
+        payloads.stream()
+            .flatMap(
+                bytes ->
+                    new String(
+                            bytes,
+                            unicode ? UTF_8 : java.nio.charset.Charset.forName("windows-1252"))
+                        .replace("\ufeff", "")
+                        .lines())
+            .filter(line -> !line.isBlank())
+            .limit(1000)
+            .toList();
+  }
+
+  void advise() {
+    // With decimal commas, commas can be as regular as the delimiter, so they come last.
+    String delimiter =
+        Stream.of("\t", ";", "|", ",")
+            .max(Comparator.comparingLong(this::regularLines))
+            .orElseThrow();
+    if (!delimiter.equals(",")) {
+      suggestion.set(
+          Options.CSV_DELIMITER,
+          delimiter.equals("\t") ? "tab" : delimiter,
+          "it gives each line as many fields");
+    }
+    List<String> first = fields(lines.get(0), delimiter);
+    if (first.stream().noneMatch(field -> DATA.matcher(field).matches())
+        && Set.copyOf(first).size() == first.size()) {
+      if (first.stream().noneMatch(name -> name.isEmpty() || name.contains(","))) {
+        suggestion.set(
+            Options.CSV_COLUMNS,
+            String.join(",", first),
+            "the first line is a header, and gives no row wherever it comes");
+      } else {
+        suggestion.explain(
+            Options.CSV_COLUMNS,
+            "the header has an empty name or a comma, so each record must start with it");
+      }
+    } else {
+      suggestion.set(
+          Options.CSV_COLUMNS,
+          IntStream.rangeClosed(1, first.size()).mapToObj(i -> "field" + i).collect(joining(",")),
+          "there is no header. Put your own names here, and in the other options");
+    }
+    List<String> all = lines.stream().flatMap(line -> fields(line, delimiter).stream()).toList();
+    if (all.stream().anyMatch(field -> field.matches("-?\\d+,(\\d{1,2}|\\d{4,})"))
+        && all.stream().noneMatch(field -> field.matches("-?\\d+\\.(\\d{1,2}|\\d{4,})"))) {
+      suggestion.set(Options.DECIMAL_SEPARATOR, ",", "numbers have a decimal comma");
+    }
+  }
+
+  private long regularLines(String delimiter) {
+    int count = fields(lines.get(0), delimiter).size();
+    return count < 2
+        ? 0
+        : lines.stream().filter(line -> fields(line, delimiter).size() == count).count();
+  }
+
+  private static List<String> fields(String line, String delimiter) {
+    String masked =
+        QUOTED
+            .matcher(line)
+            .replaceAll(
+                quoted ->
+                    Matcher.quoteReplacement(
+                        quoted.group().replace(delimiter, "\0").replace("\"", "")));
+    return Stream.of(masked.split(Pattern.quote(delimiter), -1))
+        .map(field -> field.replace("\0", delimiter).strip())
+        .toList();
+  }
+}

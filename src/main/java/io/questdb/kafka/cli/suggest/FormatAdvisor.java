@@ -1,0 +1,230 @@
+package io.questdb.kafka.cli.suggest;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.questdb.kafka.cli.term.CliException;
+import io.questdb.kafka.config.Options;
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.format.FormatAdvice;
+import io.questdb.kafka.format.Guess;
+import io.questdb.kafka.mapping.MessageReader;
+import io.questdb.kafka.record.Message;
+import io.questdb.kafka.schema.ProtobufSchema;
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.value.Rejection;
+import io.questdb.kafka.value.Value;
+import io.questdb.kafka.value.ValueText;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the options that turn the sample's bytes into messages. */
+final class FormatAdvisor {
+  /** Each known message, with the field that is its time. */
+  private static final Map<String, String> KNOWN =
+      new TreeMap<>(
+          Map.of(
+              "senml",
+              "timestamp",
+              "collectd",
+              "timestamp",
+              "debezium",
+              "cdc_time",
+              "maxwell",
+              "cdc_time",
+              "canal",
+              "cdc_time",
+              "dms",
+              "cdc_time",
+              "otlp_metrics",
+              "ts",
+              "otlp_logs",
+              "ts",
+              "prometheus",
+              "timestamp",
+              "sparkplug",
+              "timestamp"));
+
+  private static final int TRIED = 200;
+
+  private final List<byte[]> sample;
+  private final Suggestion suggestion;
+
+  FormatAdvisor(List<byte[]> sample, Suggestion suggestion) {
+    this.sample = sample;
+    this.suggestion = suggestion;
+  }
+
+  /** The messages of each record that can be read. The others show up when the config is tried. */
+  List<List<Message>> advise(String descriptor) {
+    List<byte[]> payloads = unpacked();
+    Guess guess = commonest(payloads);
+    if (!descriptor.isEmpty()) {
+      protobuf(descriptor);
+    } else {
+      switch (guess) {
+        case INFLUX -> format("influx", "line protocol, and each measurement gets a table");
+        case XML -> format("xml", "XML");
+        case MSGPACK -> format("msgpack", "MessagePack");
+        case CBOR -> format("cbor", "CBOR");
+        case SYSLOG, LOGFMT -> {
+          format("text", "lines of text");
+          suggestion.set(
+              Options.VALUE_JQ,
+              guess.name().toLowerCase(Locale.ROOT),
+              "the lines are in that format");
+        }
+        case CSV -> {
+          format("csv", "CSV");
+          new CsvAdvisor(payloads, suggestion).advise();
+        }
+        default -> json();
+      }
+    }
+    if (guess != Guess.INFLUX && !suggestion.options.containsKey(Options.VALUE_JQ)) {
+      knownMessage();
+    }
+    List<List<Message>> records = read(sample, Map.of());
+    if (records.isEmpty()) {
+      throw new CliException(
+          "No message of the sample is in a format that can be recognised. For Protobuf, give"
+              + " --descriptor."
+              + FormatAdvice.forBytes(payloads.get(0)));
+    }
+    return records;
+  }
+
+  private void format(String format, String description) {
+    suggestion.set(Options.VALUE_FORMAT, format, "the messages are " + description);
+  }
+
+  private void json() {
+    List<List<Message>> records = read(head(), Map.of(Options.VALUE_FORMAT, "json"));
+    if (!records.isEmpty()
+        && records.stream()
+            .flatMap(List::stream)
+            .map(Message::value)
+            .allMatch(value -> value.member("schema") != null && value.member("payload") != null)) {
+      format("json_envelope", "JSON with a schema and a payload");
+    } else {
+      format("json", "JSON, which the connector parses fastest itself");
+    }
+  }
+
+  private List<byte[]> unpacked() {
+    Guess guess = commonest(sample);
+    if (!guess.isCompression()) {
+      return sample;
+    }
+    suggestion.set(
+        Options.COMPRESSION,
+        guess.name().toLowerCase(Locale.ROOT),
+        "the producer compresses each payload");
+    List<byte[]> unpacked =
+        read(head(), Map.of(Options.VALUE_FORMAT, "text", Options.CHARSET, ISO_8859_1.name()))
+            .stream()
+            .map(messages -> messages.get(0).value().text().getBytes(ISO_8859_1))
+            .toList();
+    return unpacked.isEmpty() ? sample : unpacked;
+  }
+
+  /** A descriptor set usually has the outer message and its parts. The outer one finds most. */
+  private void protobuf(String descriptor) {
+    format("protobuf", "read by the descriptor set");
+    suggestion.options.put(Options.PROTOBUF_DESCRIPTOR, descriptor);
+    List<String> names = new ProtobufSchema(descriptor).names();
+    if (!suggestion.options.containsKey(Options.COMPRESSION)
+        && names.contains("prometheus.WriteRequest")) {
+      suggestion.set(Options.COMPRESSION, "snappy", "remote write is always compressed so");
+    }
+    String best =
+        names.stream()
+            .max(
+                Comparator.comparingLong(
+                    name ->
+                        read(head(), Map.of(Options.PROTOBUF_MESSAGE, name)).stream()
+                            .mapToLong(messages -> filled(messages.get(0).value()))
+                            .sum()))
+            .orElseThrow(() -> new CliException("The descriptor set has no message"));
+    suggestion.set(
+        Options.PROTOBUF_MESSAGE,
+        best,
+        "it finds the most values. The set has " + Text.oneLine(String.join(", ", names), 300));
+  }
+
+  private static long filled(Value value) {
+    return value.hasMembers()
+        ? Stream.iterate(value.first(), Objects::nonNull, member -> member.next)
+            .mapToLong(FormatAdvisor::filled)
+            .sum()
+        : value.isEmpty() || ValueText.of(value).matches("0|0\\.0|false") ? 0 : 1;
+  }
+
+  /** Each function rejects a message of another shape. */
+  private void knownMessage() {
+    KNOWN.keySet().stream()
+        .filter(name -> read(head(), Map.of(Options.VALUE_JQ, name)).size() * 2 > head().size())
+        .findFirst()
+        .ifPresent(name -> suggestion.set(Options.VALUE_JQ, name, "the messages have that shape"));
+  }
+
+  /** The field that a known message has for its time, or null. */
+  static @Nullable String timeField(Suggestion suggestion) {
+    return KNOWN.get(suggestion.options.getOrDefault(Options.VALUE_JQ, ""));
+  }
+
+  private List<byte[]> head() {
+    return sample.subList(0, Math.min(TRIED, sample.size()));
+  }
+
+  private static Guess commonest(List<byte[]> payloads) {
+    return payloads.stream()
+        .filter(bytes -> bytes.length > 0 && (bytes[0] != '#' || Guess.of(bytes) == Guess.INFLUX))
+        .limit(TRIED)
+        .collect(groupingBy(Guess::of, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(Guess.UNKNOWN);
+  }
+
+  private List<List<Message>> read(List<byte[]> payloads, Map<String, String> tried) {
+    Map<String, String> config = new HashMap<>(suggestion.options);
+    config.putAll(tried);
+    config.putAll(Map.of(Options.HOST, "localhost", Options.SPLIT_FIELD, "."));
+    MessageReader reader = new MessageReader(SinkConfig.of(config));
+    return payloads.stream()
+        .map(bytes -> read(reader, bytes))
+        .filter(messages -> !messages.isEmpty())
+        .toList();
+  }
+
+  private static List<Message> read(MessageReader reader, byte[] bytes) {
+    try {
+      return reader.read(
+          new SinkRecord(
+              "sample",
+              0,
+              null,
+              null,
+              null,
+              bytes,
+              0,
+              System.currentTimeMillis(),
+              TimestampType.CREATE_TIME));
+    } catch (Rejection malformed) {
+      return List.of();
+    }
+  }
+}

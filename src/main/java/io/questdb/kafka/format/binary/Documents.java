@@ -1,0 +1,29 @@
+package io.questdb.kafka.format.binary;
+
+import io.questdb.kafka.config.FieldConfig;
+import io.questdb.kafka.record.Message;
+import io.questdb.kafka.value.Rejection;
+import io.questdb.kafka.value.Value;
+import java.io.IOException;
+import java.util.List;
+
+/** The rules for the top of a payload that may hold one document after another. */
+final class Documents {
+  private final boolean takesSeveral;
+
+  Documents(FieldConfig config) {
+    takesSeveral = config.makesSeveralRows();
+  }
+
+  /** Text starts with a byte that these formats read as a lone number or string. */
+  void add(Value document, Message blank, List<Message> messages) throws IOException {
+    if (!document.hasMembers()) {
+      throw new IOException("expected a map or an array");
+    } else if (!messages.isEmpty() && !takesSeveral) {
+      throw Rejection.Cause.BAD_SHAPE.because(
+          "More follows the end of the message. To store a row for each document, set split.field"
+              + " to a single dot.");
+    }
+    messages.add(blank.with(document));
+  }
+}
