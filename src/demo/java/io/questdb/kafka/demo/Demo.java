@@ -68,6 +68,14 @@ public final class Demo {
     feed();
     awaitStored();
     show("Lag", "lag.sql");
+    command("rollups " + connector.name() + " --apply --connect " + stack.connect().url());
+    command(
+        "verify "
+            + connector.name()
+            + " --connect "
+            + stack.connect().url()
+            + " --bootstrap-server "
+            + stack.kafka().address());
     showAddresses(seconds);
     for (long second = 1; second <= seconds; second++) {
       Thread.sleep(1000);
@@ -94,8 +102,11 @@ public final class Demo {
     sent += bad.size();
     String topic = connector.config().get("errors.deadletterqueue.topic.name");
     until(() -> stack.kafka().read(topic).size() == bad.size());
-    String command =
-        "dead-letters summary --topic " + topic + " --bootstrap-server " + stack.kafka().address();
+    command(
+        "dead-letters summary --topic " + topic + " --bootstrap-server " + stack.kafka().address());
+  }
+
+  private static void command(String command) {
     step("java -jar target/questdb-kafka-sink-cli.jar " + command);
     Main.run(System.in, System.out, System.err, command.split(" ", -1));
     System.out.println();

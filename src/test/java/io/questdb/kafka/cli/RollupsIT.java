@@ -106,7 +106,6 @@ class RollupsIT {
         "UPDATE $T SET order_id = 1",
         "TRUNCATE TABLE $T",
         "ALTER TABLE $T DROP COLUMN order_id",
-        "ALTER TABLE $T DROP COLUMN v",
         "ALTER TABLE $T DROP PARTITION WHERE ts < dateadd('d', -2, now())",
         "ALTER TABLE $T ALTER COLUMN v TYPE FLOAT",
         "RENAME TABLE $T TO $T_x;RENAME TABLE $T_x TO $T"
@@ -277,5 +276,18 @@ class RollupsIT {
   private void sql(String statement) {
     db.sql(statement.replace("$T", table));
     db.awaitApplied();
+  }
+
+  @Test
+  void aDroppedMeasureStaysInTheBucketsThatTheTableHasLost() throws Exception {
+    rollUpAndExpire();
+    sql("ALTER TABLE $T DROP COLUMN v");
+    eventually().until(() -> invalidViews() > 0);
+    rollups("--repair");
+    String old = " WHERE ts < '" + today.minus(7, ChronoUnit.DAYS) + "'";
+    assertThat(db.column("SELECT sum(samples) FROM " + table + "_1d_all"))
+        .isEqualTo(db.column("SELECT count() FROM " + table + "_whole"));
+    assertThat(db.column("SELECT sum(v_sum) FROM " + table + "_1d_all" + old))
+        .isEqualTo(db.column("SELECT sum(v) FROM " + table + "_whole" + old));
   }
 }

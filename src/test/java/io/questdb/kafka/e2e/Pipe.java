@@ -7,7 +7,9 @@ import io.questdb.kafka.stack.Connect;
 import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.Stack;
+import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Servers;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,5 +100,24 @@ final class Pipe implements AutoCloseable {
     if (connect.has(name)) {
       connect.delete(name);
     }
+  }
+
+  /** Runs a command on this connector. */
+  Cli command(String name, String... options) throws Exception {
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                name,
+                this.name,
+                "--json",
+                "--connect",
+                stack.connect().url(),
+                "--questdb",
+                stack.questdb().address()));
+    if (!name.equals("rollups")) {
+      words.addAll(List.of("--bootstrap-server", stack.kafka().address()));
+    }
+    words.addAll(List.of(options));
+    return Cli.run(words.toArray());
   }
 }

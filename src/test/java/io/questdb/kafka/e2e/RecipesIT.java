@@ -1,21 +1,23 @@
 package io.questdb.kafka.e2e;
 
 import static io.questdb.kafka.support.Servers.eventually;
-import static java.time.temporal.ChronoUnit.DAYS;
 import static java.time.temporal.ChronoUnit.HOURS;
 import static java.time.temporal.ChronoUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.QuestDb;
+import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -80,8 +82,7 @@ class RecipesIT {
 
   @Test
   void eachGrafanaPanelHasData() throws IOException {
-    List<String> panels = new ArrayList<>(Dashboard.read("sensors.json").queries("rawSql"));
-    panels.add(read(sensors, "grafana-panel"));
+    List<String> panels = List.of(read(sensors, "grafana-panel"));
     for (String panel : panels) {
       String query =
           panel
@@ -102,15 +103,16 @@ class RecipesIT {
   void anInvalidViewIsReportedUntilTheAdviceIsFollowed() throws Exception {
     try (Pipe pipe = start()) {
       QuestDb db = pipe.stack.questdb();
-      run(pipe, "rollup-view");
       pipe.send(List.of(reading(firstHour, "a", 1))).awaitCommitted(1);
-      eventually().until(() -> db.count(pipe.name + "_5m") == 1);
+      assertThat(pipe.command("rollups", "--apply", "--every", "5m").json().get("views"))
+          .hasSize(1);
       db.sql("UPDATE " + pipe.name + " SET temperature = 2");
 
-      String advice = "REFRESH MATERIALIZED VIEW \"" + pipe.name + "_5m\" FULL";
+      String advice = "rollups " + pipe.name + " --table " + pipe.name + " --repair";
       eventually().until(() -> pipe.metrics().getOrDefault("questdb_sink_invalid_views", 0.0) == 1);
       assertThat(pipe.stack.workerLog()).contains(advice);
-      db.sql(advice);
+      assertThat(pipe.command("rollups", "--table", pipe.name, "--repair").status()).isZero();
+      assertThat(db.column("SELECT samples FROM " + pipe.name + "_5m_all")).containsExactly("1");
       eventually().until(() -> pipe.metrics().get("questdb_sink_invalid_views") == 0);
     }
   }
@@ -124,30 +126,6 @@ class RecipesIT {
       assertThat(run(pipe, "duplicates"))
           .extracting(row -> row.get("copies").asInt())
           .containsExactly(2);
-    }
-  }
-
-  @Test
-  void theViewOutlivesTheTablesRowsEvenAfterALateOne() throws Exception {
-    try (Pipe pipe = start()) {
-      Instant old = firstHour.minus(60, DAYS);
-      run(pipe, "rollup-view");
-      pipe.send(List.of(reading(old, "a", 1), reading(old.plus(1, MINUTES), "a", 3)))
-          .awaitCommitted(2);
-      String view = "SELECT readings FROM " + pipe.name + "_5m";
-      eventually().until(() -> pipe.stack.questdb().column(view).equals(List.of("2")));
-
-      run(pipe, "retention");
-      pipe.send(List.of(reading(firstHour, "a", 1))).awaitCommitted(3);
-      eventually().until(() -> pipe.stack.questdb().count(pipe.name) == 1);
-      pipe.send(
-              List.of(
-                  reading(old.plus(2, MINUTES), "a", 9), reading(firstHour.plusSeconds(1), "a", 1)))
-          .awaitCommitted(5);
-
-      eventually()
-          .untilAsserted(
-              () -> assertThat(pipe.stack.questdb().column(view)).containsExactly("2", "2"));
     }
   }
 
@@ -186,7 +164,39 @@ class RecipesIT {
 
   private static String read(Pipe pipe, String recipe) throws IOException {
     return Files.readString(Path.of("docs/recipes", recipe + ".sql"))
-        .replace("sensor_reading", pipe.name)
-        .replace("sensor_5m", pipe.name + "_5m");
+        .replace("sensor_reading", pipe.name);
+  }
+
+  @Test
+  void theSensorsDashboardIsWhatTheCommandsMake() throws Exception {
+    QuestDb db = Servers.questdb().sql();
+    db.sql(Files.readString(Path.of("docs/recipes/create-table.sql")));
+    Path config =
+        Cli.configFile(Map.of("topics", "sensor_reading", "client.conf.string", db.clientString()));
+    JsonNode dashboard = Cli.run("dashboard", config).json();
+    Path file = Dashboard.FOLDER.resolve("sensors.json");
+    if (System.getProperty("docs.update") != null) {
+      Files.writeString(file, dashboard.toPrettyString() + "\n");
+    }
+    assertThat(Http.parse(Files.readString(file))).isEqualTo(dashboard);
+  }
+
+  @Test
+  void theCurrentStateOfAChangeStreamLeavesOutWhatIsDeleted() throws Exception {
+    String event =
+        "{\"op\":\"%s\",\"%s\":{\"id\":%d,\"qty\":%d},\"source\":{\"ts_ms\":1767225600000,\"table\":\"stock\"}}";
+    try (Pipe pipe = new Pipe(1, "value.jq", "debezium", "timestamp.field.name", "cdc_time")) {
+      pipe.submit()
+          .send(
+              List.of(
+                  event.formatted("c", "after", 1, 5),
+                  event.formatted("c", "after", 2, 6),
+                  event.formatted("u", "after", 1, 7),
+                  event.formatted("d", "before", 2, 6)))
+          .awaitCommitted(4);
+      assertThat(pipe.stack.questdb().sql(read(pipe, "current-state").replace("stock", pipe.name)))
+          .map(row -> text(row, "id") + " " + text(row, "qty"))
+          .containsExactly("1 7");
+    }
   }
 }

@@ -3,6 +3,7 @@ package io.questdb.kafka.mapping;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.questdb.kafka.support.Descriptors;
 import io.questdb.kafka.support.Offline;
 import io.questdb.kafka.value.Rejection;
 import java.util.List;
@@ -39,7 +40,21 @@ public final class Fuzz {
               "columns",
               "a TIMESTAMP_NS, b DECIMAL(9,2), c DOUBLE[], d LONG256",
               "null.values",
-              "-1"));
+              "-1"),
+          Map.of("value.format", "csv", "decimal.separator", ","),
+          Map.of("value.format", "xml", "split.field", "a"),
+          Map.of("value.format", "msgpack"),
+          Map.of("value.format", "cbor"),
+          Map.of(
+              "value.format",
+              "protobuf",
+              "protobuf.descriptor",
+              Descriptors.WELL_KNOWN,
+              "protobuf.message",
+              "google.protobuf.Struct"),
+          Map.of("value.format", "json", "value.compression", "zstd"),
+          Map.of("value.format", "json", "value.compression", "snappy"),
+          Map.of("value.format", "text", "value.jq", "(logfmt?, syslog)"));
 
   private Fuzz() {}
 

@@ -1,0 +1,273 @@
+package io.questdb.kafka.mapping;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.protobuf.Timestamp;
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.support.Descriptors;
+import io.questdb.kafka.support.Offline;
+import io.questdb.kafka.support.SmallHeap;
+import io.questdb.kafka.value.Rejection;
+import io.questdb.kafka.value.ValueText;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each format and known message, from bytes to the values that the mapping gets. */
+public class FormatsTest {
+  private static final long KAFKA_TIME = 1_767_225_606_000L;
+
+  static Stream<Arguments> messages() {
+    return Stream.of(
+        Arguments.of(
+            "csv",
+            "",
+            "\ufeffa, b ,c\r\n\r\n1.50, \"x, \"\"y\"\"\" ,\r007,,-2\n",
+            "{'a':1.5,'b':'x, \\'y\\'','c':null}{'a':'007','b':null,'c':-2}"),
+        Arguments.of(
+            "xml",
+            "",
+            "<n:a xmlns:n='u' k='1'><b u='m'>2.5</b><c>x</c><c><![CDATA[<]]></c><d/></n:a>",
+            "{'k':1,'b':{'u':'m','value':2.5},'c':['x','<'],'d':null}"),
+        Arguments.of(
+            "text",
+            "logfmt",
+            "a=1.5 b=\"x y\" c= d e=007",
+            "{'a':1.5,'b':'x y','c':null,'d':true,'e':'007'}"),
+        Arguments.of(
+            "text",
+            "syslog | [.timestamp, .facility, .severity, .host, .app, .pid, .message]",
+            "<34>Dec 31 23:59:59 gw cron[7]: a: b\n",
+            "['2025-12-31 23:59:59','auth','crit','gw','cron','7','a: b']"),
+        Arguments.of(
+            "text",
+            "syslog | [.timestamp, .app, .sd, .message]",
+            "<165>1 - h - - - [a@1 k=\"x\\]\\\"\" n=\"1\"][b] hi",
+            "['2026-01-01T00:00:06Z',null,{'a@1':{'k':'x]\\'','n':'1'},'b':{}},'hi']"),
+        Arguments.of(
+            "json",
+            "senml | [.timestamp, .name, .value, .sum]",
+            "[{'bn':'d:','bv':2,'bs':1},{'n':'a','t':-6,'v':1,'s':4}]",
+            "['2026-01-01T00:00:00Z','d:a',3,5]"),
+        Arguments.of(
+            "json",
+            "maxwell",
+            "{'database':'d','table':'t','type':'bootstrap-insert','ts':1,'data':{'id':1}}{'database':'d','type':'table-create'}",
+            "{'id':1,'cdc_op':'snapshot','cdc_table':'t','cdc_time':'1970-01-01T00:00:01Z'}"),
+        Arguments.of(
+            "json",
+            "canal",
+            "{'isDdl':false,'type':'DELETE','table':'t','es':1000,'sqlType':{'id':4,'zip':12},'data':[{'id':'1','zip':'10'}]}",
+            "{'id':1,'zip':'10','cdc_op':'delete','cdc_table':'t','cdc_time':'1970-01-01T00:00:01Z'}"),
+        Arguments.of(
+            "json",
+            "dms | [.cdc_op, .id]",
+            "{'data':{'id':1},'metadata':{'record-type':'data','operation':'load','timestamp':'2026-01-01T00:00:00Z'}}",
+            "['snapshot',1]"),
+        Arguments.of(
+            "json",
+            "collectd | [.plugin_instance, .name, .value]",
+            "[{'plugin':'p','plugin_instance':'i','time':1.5,'dsnames':['rx','tx'],'values':[1,2]}]",
+            "['i','rx',1]['i','tx',2]"),
+        Arguments.of(
+            "json",
+            "prometheus",
+            "{'timeseries':[{'labels':[{'name':'__name__','value':'up'},{'name':'name','value':'x'}],'samples':[{'value':1,'timestamp':1000}]}]}",
+            "{'timestamp':'1970-01-01T00:00:01Z','name':'up','label_name':'x','value':1}"),
+        Arguments.of(
+            "json",
+            "sparkplug | [.value, .text]",
+            "{'seq':1,'timestamp':1,'metrics':[{'name':'a','datatype':1,'int_value':4294967295},{'alias':2,'datatype':4,'long_value':18446744073709551614},{'name':'c','datatype':7,'int_value':4294967295},{'name':'d','boolean_value':false}]}",
+            "[-1,null][-2,null][4294967295,null][null,'false']"),
+        Arguments.of(
+            "json",
+            "otlp_logs | [.ts, .body]",
+            "{'resource_logs':[{'scope_logs':[{'log_records':[{'time_unix_nano':0,'observed_time_unix_nano':5,'body':{'string_value':'x'}}]}]}]}",
+            "[5,'x']"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("messages")
+  void readsText(String format, String jq, String message, String values) {
+    byte[] bytes = (format.equals("json") ? message.replace('\'', '"') : message).getBytes(UTF_8);
+    assertThat(read(bytes, "value.format", format, "value.jq", jq)).isEqualTo(values);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "msgpack|83a174d6ff00000001a175cfffffffffffffffffa162c40101|{'t':'1970-01-01T00:00:01Z','u':18446744073709551615,'b':'AQ=='}",
+        "cbor|a36174c10161751bffffffffffffffff6166fa3dcccccd|{'t':'1970-01-01T00:00:01Z','u':18446744073709551615,'f':0.1}"
+      })
+  void readsBinary(String format, String hex, String values) {
+    assertThat(read(HexFormat.of().parseHex(hex), "value.format", format)).isEqualTo(values);
+  }
+
+  @Test
+  void aProtobufTimestampKeepsItsNanoseconds() {
+    assertThat(
+            read(
+                Timestamp.newBuilder().setSeconds(1).setNanos(5).build().toByteArray(),
+                protobuf("Timestamp")))
+        .isEqualTo("'1970-01-01T00:00:01.000000005Z'");
+  }
+
+  @Test
+  void aTextColumnKeepsANumbersSpelling() {
+    Offline task =
+        new Offline(
+            Map.of(
+                "value.format",
+                "csv",
+                "csv.delimiter",
+                ";",
+                "decimal.separator",
+                ",",
+                "columns",
+                "b VARCHAR",
+                "value.jq",
+                "select(.a > 1) | {a, b}"));
+    assertThat(task.convert(null, "a;b\n1,50;1,50".getBytes(UTF_8)).rows())
+        .singleElement()
+        .asString()
+        .contains("1.5", "1,50");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "senml",
+        "collectd",
+        "debezium",
+        "maxwell",
+        "canal",
+        "dms",
+        "otlp_metrics",
+        "otlp_logs",
+        "prometheus",
+        "sparkplug",
+        "logfmt",
+        "syslog"
+      })
+  void aKnownMessageRejectsAnotherShape(String function) {
+    for (String message : List.of("{\"temp\":1}", "[{\"temp\":1}]", "\"plain words\"", "7")) {
+      assertThatThrownBy(
+              () -> read(message.getBytes(UTF_8), "value.format", "json", "value.jq", function))
+          .as(message)
+          .hasMessageContaining(function + " needs");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"json", "csv", "xml", "msgpack", "cbor", "influx"})
+  void bytesOfAnotherFormatNameItsOption(String format) {
+    Map<String, byte[]> samples =
+        Map.of(
+            "json",
+            "{\"a\":1,\"b\":2}".getBytes(UTF_8),
+            "csv",
+            "x,1,2".getBytes(UTF_8),
+            "xml",
+            "<a b=\"1\"/>".getBytes(UTF_8),
+            "influx",
+            "m,t=1 v=1".getBytes(UTF_8),
+            "msgpack",
+            HexFormat.of().parseHex("82a2747301a17602"),
+            "cbor",
+            HexFormat.of().parseHex("a262747301617602"));
+    samples.forEach(
+        (other, bytes) -> {
+          if (!other.equals(format)) {
+            assertThatThrownBy(() -> read(bytes, "value.format", format))
+                .as(other)
+                .hasMessageContaining("value.format=" + other);
+          }
+        });
+  }
+
+  @Test
+  void oversizedInputIsRejectedInASmallHeap() throws Exception {
+    assertThat(SmallHeap.run(FormatsTest.class)).contains("all rejected");
+  }
+
+  public static void main(String[] args) throws IOException {
+    ByteArrayOutputStream bomb = new ByteArrayOutputStream();
+    try (GZIPOutputStream gzip = new GZIPOutputStream(bomb)) {
+      for (int i = 0; i < 300; i++) {
+        gzip.write(new byte[1 << 20]);
+      }
+    }
+    assertRejected(bomb.toByteArray(), "value.format", "json", "value.compression", "gzip");
+    assertRejected(
+        HexFormat.of().parseHex("ffffffff0700"),
+        "value.format",
+        "json",
+        "value.compression",
+        "snappy");
+    for (String hex : List.of("91c67fffffff", "91db7fffffff", "dd7fffffff", "91".repeat(9999))) {
+      assertRejected(HexFormat.of().parseHex(hex), "value.format", "msgpack");
+    }
+    for (String hex : List.of("815a7fffffff", "817a7fffffff", "9a7fffffff", "81".repeat(9999))) {
+      assertRejected(HexFormat.of().parseHex(hex), "value.format", "cbor");
+    }
+    for (String xml :
+        List.of(
+            "<a>".repeat(9999),
+            "<a>" + "<b/>".repeat(2_000_000) + "</a>",
+            "<!DOCTYPE a [<!ENTITY e \"x\">]><a>&e;</a>")) {
+      assertRejected(xml.getBytes(UTF_8), "value.format", "xml");
+    }
+    assertRejected(
+        "1\n".repeat(4_000_000).getBytes(UTF_8), "value.format", "csv", "csv.columns", "a");
+    assertRejected(HexFormat.of().parseHex("0a00".repeat(4_000_000)), protobuf("ListValue"));
+    assertRejected(HexFormat.of().parseHex("0affffffff07"), protobuf("ListValue"));
+    System.out.println("all rejected");
+  }
+
+  private static void assertRejected(byte[] bytes, String... options) {
+    assertThatThrownBy(() -> read(bytes, options)).isInstanceOf(Rejection.class);
+  }
+
+  private static String[] protobuf(String message) {
+    return new String[] {
+      "value.format",
+      "protobuf",
+      "protobuf.descriptor",
+      Descriptors.WELL_KNOWN,
+      "protobuf.message",
+      "google.protobuf." + message
+    };
+  }
+
+  private static String read(byte[] bytes, String... options) {
+    Map<String, String> config = new HashMap<>(Map.of("host", "127.0.0.1"));
+    for (int i = 0; i < options.length; i += 2) {
+      config.put(options[i], options[i + 1]);
+    }
+    return new MessageReader(SinkConfig.of(config))
+            .read(
+                new SinkRecord(
+                    "t", 0, null, null, null, bytes, 0, KAFKA_TIME, TimestampType.CREATE_TIME))
+            .stream()
+            .map(message -> ValueText.json(message.value()).replace('"', '\''))
+            .collect(joining());
+  }
+}
