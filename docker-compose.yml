@@ -97,7 +97,7 @@ services:
       - ./docs/prometheus/alerts.yml:/etc/prometheus/alerts.yml:ro
 
   grafana:
-    image: grafana/grafana:12.2.0
+    image: grafana/grafana:12.3.0
     profiles: [dashboards]
     ports: ["127.0.0.1:3000:3000"]
     environment:

@@ -17,6 +17,11 @@ spec:
     config.providers: env
     config.providers.env.class: org.apache.kafka.common.config.provider.EnvVarConfigProvider
     config.providers.env.param.allowlist.pattern: QUESTDB_.*
+  # kubectl create configmap questdb-connect-metrics --from-file=docs/prometheus/jmx-exporter.yml
+  metricsConfig:
+    type: jmxPrometheusExporter
+    valueFrom:
+      configMapKeyRef: {name: questdb-connect-metrics, key: jmx-exporter.yml}
   jvmOptions:
     -Xmx: 1g
   build:
