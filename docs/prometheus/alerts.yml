@@ -8,6 +8,23 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.connector }} holds records that QuestDB has not acknowledged"
+      - alert: QuestDbSinkLagging
+        # A backlog that shrinks is being dealt with.
+        expr: >-
+          sum by (connector) (kafka_connect_records_lag) > 10000
+          and sum by (connector) (delta(kafka_connect_records_lag[5m])) > 0
+          and on (connector) questdb_sink_records_rejected_total
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.connector }} is falling behind its topics"
+      - alert: QuestDbSinkStale
+        # Set the age to the longest silence that your topics normally have.
+        expr: min by (connector) (questdb_sink_newest_record_age_ms > 0) > 3600000
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "The newest record of {{ $labels.connector }} is over an hour old"
       - alert: QuestDbTableSuspended
         expr: max by (table) (questdb_sink_wal_suspended) == 1
         for: 1m

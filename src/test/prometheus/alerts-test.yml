@@ -18,7 +18,21 @@ tests:
       - {series: 'kafka_connect_record_errors_total{connector="another-plugin"}', values: 0+1x10}
       - {series: 'kafka_connect_failed_tasks{connector="dead"}', values: 1x10}
       - {series: 'kafka_connect_failed_tasks{connector="quiet"}', values: 0x10}
+      - {series: 'kafka_connect_records_lag{connector="picky"}', values: 20000+500x10}
+      - {series: 'kafka_connect_records_lag{connector="quiet"}', values: 90000-500x10}
+      - {series: 'questdb_sink_newest_record_age_ms{connector="quiet"}', values: 4000000+60000x10}
+      - {series: 'questdb_sink_newest_record_age_ms{connector="picky"}', values: 900x10}
     alert_rule_test:
+      - eval_time: 9m
+        alertname: QuestDbSinkLagging
+        exp_alerts:
+          - exp_labels: {connector: picky, severity: warning}
+            exp_annotations: {summary: picky is falling behind its topics}
+      - eval_time: 9m
+        alertname: QuestDbSinkStale
+        exp_alerts:
+          - exp_labels: {connector: quiet, severity: warning}
+            exp_annotations: {summary: The newest record of quiet is over an hour old}
       - eval_time: 6m
         alertname: QuestDbSinkStalled
         exp_alerts:
