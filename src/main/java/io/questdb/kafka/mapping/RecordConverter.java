@@ -75,7 +75,7 @@ public final class RecordConverter {
         plan = null;
         plan = plans.find(tableNames.of(fields, rows.get(i)));
         if (plan == null) {
-          return new Conversion.NeedsTables(unreadTables(rows));
+          return new Conversion.NeedsTables(unreadTables(rows.subList(i, rows.size())));
         }
         boolean again = tables.contains(plan);
         tables = again ? tables : including(tables, plan);
@@ -85,6 +85,10 @@ public final class RecordConverter {
         }
         micros = mapper.write(plan.layout, fields, rows.get(i));
         checkLimits(tables.size());
+        if (i > 0) {
+          // Frees the row's values, so that a large record is never on the heap twice.
+          rows.set(i, rows.get(0));
+        }
       }
       for (int i = 0; i < tables.size(); i++) {
         plans.use(tables.get(i), micros);
