@@ -4,6 +4,7 @@ import static io.questdb.kafka.support.Numbered.assertEachOnce;
 import static io.questdb.kafka.support.Numbered.messages;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.support.Driver;
 import io.questdb.kafka.support.Logs;
@@ -171,8 +172,8 @@ class TableChangesIT {
   void theAlterThatARejectionProposesMakesTheValueFit(String type, String value) {
     try (Driver driver = running("columns", "id " + type)) {
       String reason = driver.add("{\"id\":" + value + "}").finish().deadLetters.get(10L);
-      assertThat(reason)
-          .containsSubsequence("null.values", "rescue.column", "ALTER TABLE", "views");
+      assertThat(reason).containsSubsequence("rescue.column", "ALTER TABLE", "views");
+      assertThat(reason.contains("null.values")).isEqualTo(ColumnType.parse(type).hasNull());
       run(reason.replaceFirst(".*(ALTER TABLE [^,]*),.*", "$1"));
       assertThat(driver.add("{\"id\":" + value + "}").finish().deadLetters).hasSize(1);
       db.awaitApplied();
