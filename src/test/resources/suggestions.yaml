@@ -108,3 +108,26 @@
     cpu usage=1.5,load=1.5
     mem usage="high",free=0.5
   options: {doubles: load, rescue.column: ""}
+- name: a European CSV with a header
+  messages: |
+    Zeit;Ort;kWh
+    13.03.2026 05:00;Köln;1,5
+    14.03.2026 05:00;Bonn;2,25
+  options: {value.format: csv, csv.delimiter: ;, csv.columns: "Zeit,Ort,kWh", decimal.separator: ",", timestamp.field.name: Zeit}
+- name: pairs are logfmt, not line protocol
+  messages: |
+    temp=21.5 hum=40
+  options: {value.format: text, value.jq: logfmt}
+- name: a known change format, with money
+  messages: |
+    {"database":"d","table":"t","type":"insert","ts":1772600767,"data":{"id":1,"price":1.99}}
+  options: {value.jq: maxwell, timestamp.field.name: cdc_time, columns: "id LONG,price DECIMAL(18,4)"}
+- name: an order book in text, and an object whose keys are data
+  messages: |
+    {"bids":[["1.5","2"]],"by":{"1":1,"2":1,"3":1,"4":1,"5":1,"6":1,"7":1,"8":1,"9":1,"10":1,"11":1,"12":1}}
+  options: {columns: "bids DOUBLE[][],by VARCHAR"}
+- name: an array that is sometimes empty
+  messages: |
+    {"gw":"a","readings":[{"ts":1772600767,"v":1}]}
+    {"gw":"a","readings":[]}
+  options: {split.field: readings, split.empty: skip, timestamp.max.ahead: 1d}

@@ -3,14 +3,17 @@ package io.questdb.kafka.cli.suggest;
 import io.questdb.kafka.config.Options;
 import io.questdb.kafka.mapping.convert.TimeObjects;
 import io.questdb.kafka.record.Message;
+import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** Works out a config from sample messages. */
 final class Advisor {
   private static final int MAX_FIELDS = 5000;
+  private static final int MANY_NAMES = 12;
 
   private final List<byte[]> sample;
   private final Suggestion suggestion = new Suggestion();
   private final Map<String, FieldProfile> fields = new LinkedHashMap<>();
+  private final Set<String> keyedByData = new HashSet<>();
   private int rows;
 
   private Advisor(List<byte[]> sample) {
@@ -54,7 +59,13 @@ final class Advisor {
     Set<String> leftAlone = lines ? typedByMeasurement(records) : Set.of();
     rest.removeIf(field -> leftAlone.contains(field.path));
     for (FieldProfile field : rest) {
-      if (times.adviseColumn(field)) {
+      if (keyedByData.contains(field.path)) {
+        types.declare(
+            field,
+            ColumnType.VARCHAR,
+            "its keys are data, so it stays JSON text. For a row for each key, use to_entries in"
+                + " value.jq");
+      } else if (times.adviseColumn(field)) {
         types.notePlaceholders(field);
       } else {
         types.advise(field);
@@ -122,6 +133,7 @@ final class Advisor {
         }
       }
     }
+    findKeyedByData("", messages);
     for (Value message : messages) {
       Value array =
           split.equals(".") && holdsObjects(message) ? message : arrays(message, "").get(split);
@@ -135,6 +147,28 @@ final class Advisor {
         }
         add(nested ? split + "." : "", "", element, null);
       }
+    }
+  }
+
+  /** Such an object has far more names in the sample than in one message, or digits for names. */
+  private void findKeyedByData(String path, List<Value> values) {
+    Map<String, List<Value>> members = new HashMap<>();
+    long widest = 0;
+    for (Value value : values.stream().filter(each -> each.kind == Value.Kind.OBJECT).toList()) {
+      List<Value> own =
+          Stream.iterate(value.first(), Objects::nonNull, member -> member.next).toList();
+      own.forEach(
+          member -> members.computeIfAbsent(member.name, name -> new ArrayList<>()).add(member));
+      widest = Math.max(widest, own.size());
+    }
+    if (!path.isEmpty()
+        && members.size() >= MANY_NAMES
+        && (members.size() > 4 * widest
+            || members.keySet().stream().allMatch(name -> name.matches("[\\d.:T Z-]+")))) {
+      keyedByData.add(path);
+    } else {
+      members.forEach(
+          (name, held) -> findKeyedByData(path.isEmpty() ? name : path + "." + name, held));
     }
   }
 
@@ -186,7 +220,7 @@ final class Advisor {
         !path.isEmpty()
             && TimeObjects.isTime(value)
             && ValueText.of(value).matches(".*(\\$date|\\d{10}).*");
-    if (value.kind == Value.Kind.OBJECT && !time) {
+    if (value.kind == Value.Kind.OBJECT && !time && !keyedByData.contains(prefix + path)) {
       for (Value member = value.first(); member != null; member = member.next) {
         add(prefix, path.isEmpty() ? member.name : path + "." + member.name, member, leftOut);
       }

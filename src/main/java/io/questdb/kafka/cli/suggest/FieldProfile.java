@@ -23,6 +23,9 @@ final class FieldProfile {
       Pattern.compile(
           "(-|\\+(?!\\d{7}))?(0|[1-9]\\d{0,40}|(?=\\.\\d))(\\.\\d{1,38})?([eE][+-]?\\d{1,2})?");
 
+  private static final Pattern QUOTED_LEVELS =
+      Pattern.compile("\\[(?:\\[(?:\"-?[\\d.]++\",?)++],?)++]");
+
   private static final Pattern WITH_COMMA =
       Pattern.compile("[+-]?[\\d.]{1,20}(,\\d+){1,6}(\\.\\d+)?");
   private static final Pattern PLACEHOLDER =
@@ -51,6 +54,7 @@ final class FieldProfile {
   int booleans;
   int booleansAsText;
   int containers;
+  int quotedLevels;
   int schemaTyped;
   boolean beyondDouble;
   boolean beyondLong;
@@ -92,6 +96,7 @@ final class FieldProfile {
     }
     if (value.hasMembers()) {
       containers++;
+      quotedLevels += QUOTED_LEVELS.matcher(text).matches() ? 1 : 0;
     } else if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       booleans++;
       booleansAsText += value.kind == Value.Kind.TEXT ? 1 : 0;

@@ -7,10 +7,12 @@ import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.TimeConfig;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
 import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.text.Text;
 import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.time.TimePattern;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -80,7 +82,30 @@ final class TimeAdvisor {
     if (time.haveNanos()) {
       declareNanos(field);
     }
+    if (time.times().stream().noneMatch(Instant.now()::isBefore)) {
+      suggestion.set(
+          Options.TIME_MAX_AHEAD,
+          "1d",
+          "no time of the sample is ahead, so one that is comes from a broken clock");
+    }
+    nameAlternatives(field);
     return parts;
+  }
+
+  private void nameAlternatives(FieldProfile chosen) {
+    List<String> others =
+        fields.stream()
+            .filter(field -> !field.equals(chosen) && field.values * 2 >= chosen.values)
+            .map(field -> asRowTime(field, pattern))
+            .filter(time -> time.areTimes() && time.canBeRowTime())
+            .map(time -> time.field().path)
+            .toList();
+    if (!others.isEmpty()) {
+      suggestion.explain(
+          Options.TIME_FIELD,
+          "check the choice, since it could also be "
+              + Text.oneLine(String.join(" or ", others), 200));
+    }
   }
 
   /** False if the field is no time. */

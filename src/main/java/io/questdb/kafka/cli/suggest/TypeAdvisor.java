@@ -67,6 +67,9 @@ final class TypeAdvisor {
     } else if (field.booleans == field.values && field.booleansAsText > 0 && !typed) {
       notePlaceholders(field);
       declare(field, ColumnType.BOOLEAN, "true and false come as text");
+    } else if (field.quotedLevels == field.values) {
+      declare(
+          field, ColumnType.array(2), "it holds rows of numbers as text, as an order book does");
     } else if (field.booleans == field.values || field.containers == field.values) {
       notePlaceholders(field);
     } else if (!typed) {
@@ -140,7 +143,7 @@ final class TypeAdvisor {
     }
   }
 
-  private void declare(FieldProfile field, ColumnType type, String reason) {
+  void declare(FieldProfile field, ColumnType type, String reason) {
     String name = field.column().matches("\\w+") ? field.column() : Names.sql(field.column());
     suggestion.list(Options.COLUMNS, name + " " + type, reason);
   }
