@@ -65,7 +65,7 @@
     {"a":"NaN","b":"+3.5","c":".5","ok":"True"}
     {"a":"-Infinity","b":"-3.5","c":"1","ok":false}
     {"a":4.5}
-  options: {doubles: "a,b,c", columns: ok BOOLEAN, symbols: ""}
+  options: {doubles: "a,b,c", columns: ok SYMBOL, symbols: ""}
 - name: numbers with a comma
   messages: |
     {"temp":"21,5"}

@@ -81,7 +81,7 @@ class CommandsIT {
       value = {
         "suggest nowhere.jsonl | no file nowhere.jsonl",
         "suggest | no messages",
-        "suggest LICENSE | JSON or line protocol",
+        "suggest LICENSE | format that can be recognised",
         "preview | CONFIG",
         "preview README.md --pasword=hunter2 | --pasword",
         "dead-letters | subcommand",

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.stack.QuestDb;
+import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Servers;
 import java.nio.file.Path;
@@ -20,6 +21,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each level is held to the same query on a table that never loses a row. */
 class RollupsIT {
 
-  private static final String ZONE = "Europe/Berlin";
+  private static QuestDbServer server;
 
   private final String table = Servers.name("rolled");
   private final Instant today = Instant.now().truncatedTo(ChronoUnit.DAYS);
@@ -37,9 +41,25 @@ class RollupsIT {
   private QuestDb db;
   private Path config;
 
+  /** Each test's views keep thousands of files open, more than the shared server has to spare. */
+  @BeforeAll
+  static void start() throws Exception {
+    server = QuestDbServer.start("rollups", Map.of());
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
+  @AfterEach
+  void dropTables() {
+    db.sql("DROP ALL");
+  }
+
   @BeforeEach
   void createTables() throws Exception {
-    db = Servers.questdb().sql();
+    db = server.sql();
     config = Cli.configFile(Map.of("topics", table, "client.conf.string", db.clientString()));
     for (String name : List.of("$T", "$T_whole")) {
       sql(
@@ -52,7 +72,7 @@ class RollupsIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {ZONE, "Asia/Kolkata"})
+  @ValueSource(strings = {"Europe/Berlin", "Asia/Kolkata"})
   void eachLevelEqualsTheQueryOnTheRows(String zone) throws Exception {
     Instant beforeClockChange = Instant.parse("2024-10-25T00:00:00Z");
     String first = insert(beforeClockChange, 5);

@@ -73,7 +73,10 @@ class LineProtocolIT {
     StringBuilder line = new StringBuilder(measurement);
     for (String tag : List.of("host", "with\\ space", "é")) {
       if (random.nextBoolean()) {
-        line.append(',').append(tag).append("=v").append(text().replaceAll("[ ,=\\\\]", "\\\\$0"));
+        // In a tag, QuestDB reads two backslashes as one. The connector keeps both, as InfluxDB
+        // does.
+        String value = text().replace("\\", "").replaceAll("[ ,=]", "\\\\$0");
+        line.append(',').append(tag).append("=v").append(value);
       }
     }
     List<String> fields =

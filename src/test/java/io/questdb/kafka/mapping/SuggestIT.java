@@ -78,6 +78,9 @@ class SuggestIT {
     for (ObjectNode row : table.rows()) {
       // CloudEvents' "1.0" is a label, not a measurement.
       row.remove("specversion");
+      // QuestDB's JSON quotes a DECIMAL.
+      row.properties()
+          .removeIf(cell -> table.types().getOrDefault(cell.getKey(), "").startsWith("DECIMAL"));
       assertThat(row.valueStream().filter(JsonNode::isTextual).map(JsonNode::asText))
           .noneMatch(text -> text.matches("-?[\\d.]+|N/A|offline|[{\\[].*"));
     }
