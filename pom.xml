@@ -27,7 +27,7 @@
     <questdb.version>9.3.4</questdb.version>
     <!-- auto, docker or local. -->
     <e2e.backend>auto</e2e.backend>
-    <excludedGroups>prometheus</excludedGroups>
+    <excludedGroups>prometheus,long</excludedGroups>
     <!-- The short runs. The profile chaos has the long ones. -->
     <chaos.kills>4</chaos.kills>
     <chaos.records>300000</chaos.records>
@@ -605,7 +605,7 @@
     <profile>
       <id>prometheus</id>
       <properties>
-        <excludedGroups/>
+        <excludedGroups>long</excludedGroups>
       </properties>
     </profile>
     <profile>
@@ -691,7 +691,8 @@
     <profile>
       <id>chaos</id>
       <properties>
-        <it.test>ChaosIT</it.test>
+        <it.test>ChaosIT,RecoveryIT,DemoIT</it.test>
+        <excludedGroups>prometheus</excludedGroups>
         <chaos.kills>30</chaos.kills>
         <chaos.records>5000000</chaos.records>
         <simulation.runs>10000</simulation.runs>

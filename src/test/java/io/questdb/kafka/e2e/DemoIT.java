@@ -18,10 +18,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class DemoIT {
   @Test
+  @Tag("long")
   void theDemoShowsARollupADeadLetterAndAReplay() throws Exception {
     System.setProperty("demo.seconds", "1");
     for (String server : List.of("kafka", "connect", "questdb")) {

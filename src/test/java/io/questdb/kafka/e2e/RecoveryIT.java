@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -39,6 +40,7 @@ class RecoveryIT {
   }
 
   @Test
+  @Tag("long")
   void aRestoreOfACheckpointTakenUnderLoadIsRepairedOrReported() throws Exception {
     try (Pipe running = pipe(2, "tasks.max", "2");
         Pipe stopped = pipe(1);
