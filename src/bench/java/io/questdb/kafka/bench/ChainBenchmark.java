@@ -70,12 +70,10 @@ public final class ChainBenchmark {
   }
 
   private void run(Kafka kafka) throws Exception {
-    String other = System.getProperty("bench.compare");
-    if (other != null) {
-      enter(
-          System.getProperty("bench.label", "other plugin"),
-          Path.of(other).toAbsolutePath(),
-          Map.of());
+    List<String> others = words("bench.compare", "", ",");
+    List<String> labels = words("bench.label", String.join(",", others), ",");
+    for (int i = 0; i < others.size(); i++) {
+      enter(labels.get(i), Path.of(others.get(i)).toAbsolutePath(), Map.of());
     }
     enter("converter", Jars.PLUGIN, Map.of());
     Contender raw = enter("raw JSON", Jars.PLUGIN, RAW);
@@ -116,20 +114,14 @@ public final class ChainBenchmark {
     List<Contender> entered = new ArrayList<>(contenders);
     if (load == Load.FORMATS) {
       entered.add(raw.with("raw JSON and jq", Map.of("value.jq", "select(.battery >= 0)")));
-      entered.add(
-          raw.with(
-              "line protocol",
-              Map.of(
-                  "value.format", "influx",
-                  "topics", load.linesTopic(),
-                  "timestamp.field.name", "",
-                  "fields.exclude", "measurement")));
+      load.encodings()
+          .forEach(encoding -> entered.add(raw.with(encoding.label, encoding.options())));
     }
     return entered;
   }
 
   private Results compare(Load load, String tasks, List<Contender> entered, boolean warmsUp)
-      throws InterruptedException {
+      throws IOException, InterruptedException {
     Map<String, String> place =
         Map.of(
             "tasks.max",
@@ -145,7 +137,9 @@ public final class ChainBenchmark {
         Contender contender = entered.get(i).with(entered.get(i).label, place);
         Results.Sample sample =
             new Drain("drain" + ++drains + "_", load, questdb, contender.worker)
-                .measure(contender.options);
+                .measure(
+                    contender.options,
+                    contender.label.equals(System.getProperty("bench.verify")) ? broker : null);
         System.out.println(
             (run == 0 ? "Warm-up" : "Run " + run) + " of " + contender.label + ": " + sample);
         if (run > 0) {

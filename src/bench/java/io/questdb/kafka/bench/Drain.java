@@ -1,9 +1,11 @@
 package io.questdb.kafka.bench;
 
+import io.questdb.kafka.stack.Broker;
 import io.questdb.kafka.stack.Child;
 import io.questdb.kafka.stack.Connect;
 import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.stack.Worker;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +18,9 @@ import java.util.stream.IntStream;
 record Drain(String name, Load load, QuestDbServer questdb, Worker worker) {
   private static final Duration LONGEST = Duration.ofMinutes(10);
 
-  Results.Sample measure(Map<String, String> options) throws InterruptedException {
+  /** With a broker, {@code verify} is then timed on the same rows. */
+  Results.Sample measure(Map<String, String> options, Broker verifiedAt)
+      throws IOException, InterruptedException {
     Map<String, String> config =
         new HashMap<>(
             Map.of(
@@ -30,8 +34,9 @@ record Drain(String name, Load load, QuestDbServer questdb, Worker worker) {
     config.values().removeIf(String::isEmpty);
     List<String> tables =
         IntStream.range(0, load.tables()).mapToObj(i -> load.table(name, i)).toList();
-    // A variant with auto.create measures the table that the connector would make.
-    if (!config.containsKey("auto.create")) {
+    if (load == Load.DEFAULTS) {
+      config.remove("symbols");
+    } else {
       tables.forEach(this::create);
     }
 
@@ -49,6 +54,9 @@ record Drain(String name, Load load, QuestDbServer questdb, Worker worker) {
             cpuPerMillion(questdb.process()) - questdbStart);
 
     worker.api().delete(name);
+    if (verifiedAt != null) {
+      System.out.println(VerifyRun.measure(config, verifiedAt, load.rows()));
+    }
     tables.forEach(table -> questdb.sql().sql("DROP TABLE " + table));
     Thread.sleep(500);
     return sample;

@@ -1,5 +1,6 @@
 package io.questdb.kafka.bench;
 
+import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.Kafka;
 import java.util.List;
 import java.util.Locale;
@@ -32,7 +33,9 @@ enum Load {
   /** A round trip to QuestDB takes 25 ms. */
   DISTANT(Shape.SENSOR, 0.6),
 
-  /** The same readings as line protocol and through jq too. */
+  /** Each connector creates its table, with no more options than the time's field. */
+  DEFAULTS(Shape.SENSOR, 0.6),
+  /** The same readings in each {@link Encoding}, and through jq too. */
   FORMATS(Shape.SENSOR, 0.6);
 
   private static final double SENSOR_ROWS =
@@ -64,8 +67,8 @@ enum Load {
     return IntStream.range(0, this == TOPICS ? 20 : 1).mapToObj(i -> label() + i).toList();
   }
 
-  String linesTopic() {
-    return label() + "-lines";
+  List<Encoding> encodings() {
+    return this == FORMATS ? List.of(Encoding.values()) : List.of();
   }
 
   /** The option {@code table}. */
@@ -83,7 +86,9 @@ enum Load {
     for (String topic : topics) {
       kafka.createTopic(topic, partitions);
     }
-    kafka.createTopic(linesTopic(), partitions);
+    for (Encoding encoding : encodings()) {
+      kafka.createTopic(encoding.topic(), partitions);
+    }
     Shape.Messages messages = shape.messages();
     Random random = new Random(1);
     int tables = tables();
@@ -99,8 +104,10 @@ enum Load {
       } else {
         kafka.send(new ProducerRecord<>(topic, partition, key, json));
       }
-      if (this == FORMATS) {
-        kafka.send(new ProducerRecord<>(linesTopic(), partition, null, messages.line(i)));
+      for (Encoding encoding : encodings()) {
+        kafka.sendBytes(
+            new ProducerRecord<>(
+                encoding.topic(), partition, null, encoding.encode(Http.parse(json))));
       }
     }
     kafka.flush();
@@ -108,6 +115,6 @@ enum Load {
 
   void remove(Kafka kafka) throws Exception {
     kafka.deleteTopics(topics());
-    kafka.deleteTopics(List.of(linesTopic()));
+    kafka.deleteTopics(encodings().stream().map(Encoding::topic).toList());
   }
 }

@@ -66,19 +66,6 @@ public enum Shape {
           + "}";
     }
 
-    /** For a shape that has only fractions. */
-    String line(int i) {
-      String fields = bodies.get(i % BODIES).replace("\"", "").replace(':', '=');
-      return "air,device=sensor-"
-          + i % 1000
-          + ",site=sh-"
-          + i % 20
-          + " "
-          + fields
-          + " "
-          + Instant.EPOCH.until(time(i), ChronoUnit.NANOS);
-    }
-
     private static Instant time(int i) {
       return START.plus(i * 1002L, ChronoUnit.MICROS);
     }
