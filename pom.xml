@@ -25,6 +25,8 @@
     <!-- The servers that the demo, the tests and the benchmark run. -->
     <kafka.version>4.4.0</kafka.version>
     <questdb.version>9.3.4</questdb.version>
+    <!-- The tests' JVMs live too briefly to repay the optimising compiler. -->
+    <servers.jvm>-XX:TieredStopAtLevel=1</servers.jvm>
     <!-- auto, docker or local. -->
     <e2e.backend>auto</e2e.backend>
     <excludedGroups>prometheus,long</excludedGroups>
@@ -488,8 +490,9 @@
         <version>3.5.4</version>
         <configuration>
           <!-- The client asserts that error replies are chunked, which those of proxies are not. -->
-          <argLine>-Xmx1g -da:io.questdb.client...</argLine>
+          <argLine>-Xmx1g -da:io.questdb.client... ${servers.jvm}</argLine>
           <systemPropertyVariables>
+            <servers.jvm>${servers.jvm}</servers.jvm>
             <kafka.version>${kafka.version}</kafka.version>
             <questdb.version>${questdb.version}</questdb.version>
             <e2e.backend>${e2e.backend}</e2e.backend>

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -41,6 +42,7 @@ public final class Child implements AutoCloseable {
     List<String> command = new ArrayList<>();
     String home = System.getProperty("servers.java.home", System.getProperty("java.home"));
     command.addAll(List.of(Path.of(home, "bin", "java").toString(), "@" + options));
+    Optional.ofNullable(System.getProperty("servers.jvm")).ifPresent(command::add);
     command.addAll(jvm);
     command.add(Tether.class.getName());
     command.addAll(List.of(arguments));
