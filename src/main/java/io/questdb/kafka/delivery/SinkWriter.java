@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.delivery.BatchDispatcher.Pace;
+import io.questdb.kafka.delivery.buffer.BufferLimit;
 import io.questdb.kafka.delivery.buffer.PendingRecord;
 import io.questdb.kafka.delivery.buffer.RecordBuffer;
 import io.questdb.kafka.delivery.buffer.RecordSize;
@@ -17,7 +18,6 @@ import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.time.TaskClock;
 import java.util.Collection;
 import java.util.Map;
-import java.util.function.LongSupplier;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -49,7 +49,7 @@ public final class SinkWriter {
   private static final int SAMPLE_STEP = 128;
 
   private final SinkTaskContext context;
-  private final LongSupplier limit;
+  private final BufferLimit limit;
   private final TaskClock clock;
   private final TaskMetrics metrics;
   private final DeadLetters deadLetters;
@@ -71,7 +71,7 @@ public final class SinkWriter {
   SinkWriter(
       SinkConfig config,
       SinkTaskContext context,
-      LongSupplier limit,
+      BufferLimit limit,
       RowEncoder encoder,
       QuestDbWriter questdb,
       WriterThread writer,
@@ -207,7 +207,7 @@ public final class SinkWriter {
   }
 
   private boolean isFull() {
-    return bytes() > 0 && bytes() + pollBytes > limit.getAsLong();
+    return bytes() > 0 && bytes() + pollBytes > limit.bytes();
   }
 
   private void pauseIfFull() {

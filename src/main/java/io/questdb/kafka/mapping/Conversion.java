@@ -18,7 +18,7 @@ public sealed interface Conversion {
   /** The record cannot be stored. */
   record Rejected(Rejection reason, List<TablePlan> tables) implements Conversion {}
 
-  /** Another task has the turn for large records. Try again. */
+  /** Another task has the turn or the room for large records. Try again. */
   record Postponed() implements Conversion {}
 
   /** Read these tables, and try again. */

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class SmallHeap {
   private SmallHeap() {}
 
-  public static String run(Class<?> main) throws Exception {
+  public static String run(Class<?> main, String... arguments) throws Exception {
     List<String> jvm =
         List.of(
             "-Xmx256m",
@@ -26,7 +26,13 @@ public final class SmallHeap {
             .map(entry -> Path.of(entry).toAbsolutePath().toString())
             .collect(joining(File.pathSeparator));
     try (Child child =
-        new Child(Child.folder(main.getSimpleName()), classpath, jvm, Map.of(), main.getName())) {
+        new Child(
+            Child.folder(main.getSimpleName()),
+            classpath,
+            jvm,
+            Map.of(),
+            Stream.concat(Stream.of(main.getName()), Stream.of(arguments))
+                .toArray(String[]::new))) {
       assertThat(child.awaitExit())
           .withFailMessage(() -> child.log().substring(Math.max(0, child.log().length() - 1500)))
           .isZero();

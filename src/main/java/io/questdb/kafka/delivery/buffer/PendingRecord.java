@@ -52,6 +52,9 @@ public final class PendingRecord implements EncodedRows {
   /** Its place in a batch: the latest time, in microseconds, of its partition's rows up to it. */
   long order;
 
+  /** What its rows took when they last had to be dropped for want of room. */
+  int postponedBytes;
+
   private State state = State.UNCONVERTED;
   private @Nullable Rejection rejection;
   private @Nullable SinkRecord source;

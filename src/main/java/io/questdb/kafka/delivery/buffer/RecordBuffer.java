@@ -11,6 +11,7 @@ import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.time.TaskClock;
+import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
@@ -37,7 +37,7 @@ public final class RecordBuffer {
   private static final long CONVERSION_TIME = SECONDS.toNanos(1);
 
   private final DeliveryConfig config;
-  private final LongSupplier limit;
+  private final BufferLimit limit;
   private final TaskClock clock;
   private final Predicate<PendingRecord> stopsTheTask;
   private final RowEncoder lines;
@@ -61,7 +61,7 @@ public final class RecordBuffer {
   public RecordBuffer(
       SinkConfig sink,
       RowEncoder lines,
-      LongSupplier limit,
+      BufferLimit limit,
       TaskClock clock,
       Predicate<PendingRecord> stopsTheTask) {
     this.lines = lines;
@@ -74,10 +74,10 @@ public final class RecordBuffer {
         new RecordConverter(
             sink,
             lines,
-            () -> limit.getAsLong() / 8,
+            () -> limit.bytes() / 8,
             new Warnings(LoggerFactory.getLogger(RecordConverter.class)::warn));
     linger = new Linger(config, clock);
-    converted = new TimeOrder(sink.routing().template(), limit.getAsLong() / 1024);
+    converted = new TimeOrder(sink.routing().template(), limit.bytes() / 1024);
     releasesFrom = clock.nanoTime();
   }
 
@@ -98,7 +98,10 @@ public final class RecordBuffer {
     if (converted.isEmpty()) {
       linger.restart(now);
     }
-    long max = limit.getAsLong();
+    long max = limit.bytes();
+    if (bytesInFlight + converted.bytes() <= max) {
+      limit.repay();
+    }
     long room = Math.min(max - bytesInFlight, max * 3 / 5);
     // A trickle keeps its records. A backlog lets go of them, which makes its batches much larger.
     long releasesAbove =
@@ -109,7 +112,8 @@ public final class RecordBuffer {
         && converted.rows() < config.maxBatchRows()
         && timeLeft > 0) {
       PendingRecord record = waiting.remove();
-      if (!record.isAbandoned() && !convert(record, converted.bytes() > releasesAbove)) {
+      long free = max - bytesInFlight - converted.bytes();
+      if (!record.isAbandoned() && !convert(record, free, converted.bytes() > releasesAbove)) {
         waiting.putBack(record);
       }
       long before = now;
@@ -118,11 +122,10 @@ public final class RecordBuffer {
     }
   }
 
-  private boolean convert(PendingRecord record, boolean releases) {
+  private boolean convert(PendingRecord record, long free, boolean releases) {
     long micros = Long.MIN_VALUE;
     if (record.needsConverting()) {
-      Conversion result =
-          isTooLarge(record) ? tooLarge(record) : converter.convert(record.source());
+      Conversion result = isTooLarge(record) ? tooLarge(record) : convertIfRoom(record, free);
       if (result instanceof Conversion.NeedsTables needs) {
         unreadTables = needs.names();
         return false;
@@ -151,6 +154,23 @@ public final class RecordBuffer {
     }
     linger.note(record);
     return true;
+  }
+
+  private Conversion convertIfRoom(PendingRecord record, long free) {
+    if (!hasRoom(record.postponedBytes, free)) {
+      return new Conversion.Postponed();
+    }
+    Conversion result = converter.convert(record.source());
+    if (result instanceof Conversion.Rows && !hasRoom(lines.size(), free)) {
+      record.postponedBytes = lines.size();
+      lines.clear();
+      return new Conversion.Postponed();
+    }
+    return result;
+  }
+
+  private boolean hasRoom(int bytes, long free) {
+    return bytes <= ParseLimits.LARGE || bytes <= free || limit.overdraw();
   }
 
   private boolean isTooLarge(PendingRecord record) {
@@ -228,7 +248,7 @@ public final class RecordBuffer {
     } else if (converted.isEmpty()) {
       return null;
     }
-    long max = limit.getAsLong();
+    long max = limit.bytes();
     boolean full = converted.bytes() >= max * 3 / 5 || converted.rows() >= config.maxBatchRows();
     boolean all = urgent || linger.isOver(clock.nanoTime(), max / 32);
     if (!all && converted.readyBytes() >= (full ? max / 5 : max * 2 / 5)) {
@@ -239,7 +259,7 @@ public final class RecordBuffer {
 
   /** The partitions that should wait for the others to reach their time. */
   public Set<TopicPartition> partitionsAhead() {
-    return linger.isCatchingUp() ? converted.partitionsAhead(limit.getAsLong() / 5) : Set.of();
+    return linger.isCatchingUp() ? converted.partitionsAhead(limit.bytes() / 5) : Set.of();
   }
 
   /** Nanoseconds until a batch may be due, or a negative number for never. */

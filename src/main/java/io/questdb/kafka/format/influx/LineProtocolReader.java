@@ -27,6 +27,7 @@ public final class LineProtocolReader {
   private static final String ESCAPED_IN_MEASUREMENT = ", \r\n";
   private static final String ESCAPED_IN_NAME = ",= \r\n";
   private static final String ESCAPED_IN_STRING = "\"\\\r\n";
+  private static final byte[] NO_BYTES = {};
   private static final int KNOWN_NAMES = 512;
   private static final int MAX_KNOWN_LENGTH = 64;
 
@@ -38,7 +39,7 @@ public final class LineProtocolReader {
   /** Names repeat in every line. Finding their Strings again saves making and hashing new ones. */
   private final @Nullable String[] names = new String[KNOWN_NAMES];
 
-  private byte[] bytes = {};
+  private byte[] bytes = NO_BYTES;
   private int at;
   private int lineStart;
 
@@ -48,11 +49,19 @@ public final class LineProtocolReader {
 
   public void read(byte[] message, Consumer<Line> lines) {
     bytes = message;
+    try {
+      readLines(lines);
+    } finally {
+      bytes = NO_BYTES;
+    }
+  }
+
+  private void readLines(Consumer<Line> lines) {
     boolean bom =
-        message.length >= 3
-            && message[0] == (byte) 0xef
-            && message[1] == (byte) 0xbb
-            && message[2] == (byte) 0xbf;
+        bytes.length >= 3
+            && bytes[0] == (byte) 0xef
+            && bytes[1] == (byte) 0xbb
+            && bytes[2] == (byte) 0xbf;
     for (at = bom ? 3 : 0; at < bytes.length; ) {
       if (peek() == '#') {
         skipToLineEnd();
