@@ -33,7 +33,11 @@ def _change($op; $table; $time): . + {cdc_op: $op, cdc_table: $table, cdc_time: 
 
 # What has no op is a heartbeat, a schema change or the edge of a transaction.
 def debezium:
-  if type == "object" and has("schema") and has("payload") then .payload end
+  if type == "object" and has("schema") and has("payload") then
+    _needs("debezium"; "value.format=json_envelope to read its decimals, which are base64";
+           [.schema.fields[0].fields[]?.name | strings | select(endswith("Decimal"))] == [])
+    | .payload
+  end
   | values
   | _needs("debezium"; "a change event"; (has("op") and has("source")) or keys == ["ts_ms"] or has("ddl") or has("tableChanges") or has("event_count"))
   | ({r: "snapshot", c: "insert", u: "update", d: "delete"}[.op // ""] // empty) as $op

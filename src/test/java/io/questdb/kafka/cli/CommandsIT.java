@@ -3,9 +3,14 @@ package io.questdb.kafka.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.stack.Jars;
+import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.Descriptors;
+import io.questdb.kafka.support.Servers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,5 +107,28 @@ class CommandsIT {
   void aMistakeInTheConfigIsNamed() throws Exception {
     assertThat(Cli.run("preview", Cli.configFile(Map.of("symbol", "a")), SAMPLE).err())
         .contains("did you mean symbols");
+  }
+
+  @Test
+  void suggestFindsTheMessageOfADescriptorSet() throws Exception {
+    String descriptor =
+        Descriptors.of("name: \"Reading\" field { name: \"device\" number: 4 type: TYPE_STRING }");
+    Path set = Files.write(folder.resolve("set.pb"), Base64.getDecoder().decode(descriptor));
+    String topic = Servers.name("protobuf");
+    Kafka kafka = Servers.stack().kafka();
+    kafka.createTopic(topic, 1);
+    kafka.send(topic, List.of("\"\u0002d1", "\"\u0002d2"));
+    Cli suggest =
+        Cli.run(
+            "suggest",
+            "--descriptor",
+            set,
+            "--topic",
+            topic,
+            "--bootstrap-server",
+            kafka.address());
+    assertThat(suggest.err()).contains("stores 2 of");
+    assertThat(suggest.json().at("/config/protobuf.message").asText()).isEqualTo("Reading");
+    assertThat(suggest.json().at("/config/protobuf.descriptor").asText()).isEqualTo(descriptor);
   }
 }

@@ -1,27 +1,27 @@
 package io.questdb.kafka.mapping;
 
+import static io.questdb.kafka.support.Payload.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.Timestamp;
-import io.questdb.kafka.config.SinkConfig;
+import io.airlift.compress.snappy.SnappyFramedOutputStream;
+import io.airlift.compress.zstd.ZstdOutputStream;
 import io.questdb.kafka.support.Descriptors;
 import io.questdb.kafka.support.Offline;
 import io.questdb.kafka.support.SmallHeap;
 import io.questdb.kafka.value.Rejection;
-import io.questdb.kafka.value.ValueText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.HashMap;
+import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
-import org.apache.kafka.common.record.TimestampType;
-import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -31,7 +31,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each format and known message, from bytes to the values that the mapping gets. */
 public class FormatsTest {
-  private static final long KAFKA_TIME = 1_767_225_606_000L;
 
   static Stream<Arguments> messages() {
     return Stream.of(
@@ -128,6 +127,60 @@ public class FormatsTest {
                 Timestamp.newBuilder().setSeconds(1).setNanos(5).build().toByteArray(),
                 protobuf("Timestamp")))
         .isEqualTo("'1970-01-01T00:00:01.000000005Z'");
+  }
+
+  @Test
+  void protobufKeepsPresenceEnumsAndUnsignedNumbers() {
+    String descriptor =
+        Descriptors.of(
+            """
+            name: "M"
+            enum_type { name: "E" value { name: "OFF" number: 0 } value { name: "ON" number: 1 } }
+            oneof_decl { name: "_maybe" }
+            field { name: "plain" number: 1 type: TYPE_INT32 }
+            field { name: "maybe" number: 2 type: TYPE_INT32 oneof_index: 0 proto3_optional: true }
+            field { name: "state" number: 3 type_name: "E" }
+            field { name: "big" number: 4 type: TYPE_UINT32 }
+            field { name: "wrapped" number: 5 type_name: ".google.protobuf.Int32Value" }
+            """);
+    String[] options = {
+      "value.format", "protobuf", "protobuf.descriptor", descriptor, "protobuf.message", "M"
+    };
+    assertThat(read(HexFormat.of().parseHex("0800"), options))
+        .isEqualTo("{'plain':0,'state':'OFF','big':0}");
+    assertThat(read(HexFormat.of().parseHex("1000180120ffffffff0f2a00"), options))
+        .isEqualTo("{'plain':0,'maybe':0,'state':'ON','big':4294967295,'wrapped':0}");
+    assertThat(read(HexFormat.of().parseHex("1807"), options)).contains("'state':'7'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gzip", "zlib", "zstd", "snappy"})
+  void aCompressedPayloadIsReadUpToTheLimit(String compression) throws IOException {
+    String[] options = {
+      "value.format", "json", "value.compression", compression, "max.buffered.bytes", "1048576"
+    };
+    byte[] packed = compress(compression, "{\"a\":\"é\"}");
+    assertThat(read(packed, options)).isEqualTo("{'a':'é'}");
+    assertThatThrownBy(() -> read(packed, "value.format", "json"))
+        .hasMessageContaining("value.compression=" + compression);
+    assertThatThrownBy(() -> read(Arrays.copyOf(packed, packed.length - 5), options))
+        .isInstanceOf(Rejection.class);
+    byte[] bomb = compress(compression, " ".repeat(2 << 20));
+    assertThatThrownBy(() -> read(bomb, options)).hasMessageContaining("inflates past");
+  }
+
+  private static byte[] compress(String compression, String text) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out =
+        switch (compression) {
+          case "gzip" -> new GZIPOutputStream(packed);
+          case "zlib" -> new DeflaterOutputStream(packed);
+          case "zstd" -> new ZstdOutputStream(packed);
+          default -> new SnappyFramedOutputStream(packed);
+        }) {
+      out.write(text.getBytes(UTF_8));
+    }
+    return packed.toByteArray();
   }
 
   @Test
@@ -255,19 +308,5 @@ public class FormatsTest {
       "protobuf.message",
       "google.protobuf." + message
     };
-  }
-
-  private static String read(byte[] bytes, String... options) {
-    Map<String, String> config = new HashMap<>(Map.of("host", "127.0.0.1"));
-    for (int i = 0; i < options.length; i += 2) {
-      config.put(options[i], options[i + 1]);
-    }
-    return new MessageReader(SinkConfig.of(config))
-            .read(
-                new SinkRecord(
-                    "t", 0, null, null, null, bytes, 0, KAFKA_TIME, TimestampType.CREATE_TIME))
-            .stream()
-            .map(message -> ValueText.json(message.value()).replace('"', '\''))
-            .collect(joining());
   }
 }

@@ -2,6 +2,7 @@ package io.questdb.kafka.support;
 
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
+import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.StructProto;
 import com.google.protobuf.TextFormat;
 import com.google.protobuf.TimestampProto;
@@ -26,6 +27,10 @@ public final class Descriptors {
       throw new IllegalArgumentException(e);
     }
     return base64(set.addFile(file));
+  }
+
+  public static String of(FileDescriptor file) {
+    return base64(FileDescriptorSet.newBuilder().addFile(file.toProto()));
   }
 
   private static FileDescriptorSet.Builder wellKnown() {
