@@ -61,6 +61,23 @@ public record Broker(Child process, int port, String saslAddress) implements Aut
     return "127.0.0.1:" + port;
   }
 
+  /** Writes the client properties for the second listener. */
+  public Path saslProperties(Path folder) throws IOException {
+    return Path.of(
+        Child.write(
+            folder.resolve("client.properties"),
+            Map.of(
+                "bootstrap.servers",
+                saslAddress,
+                "security.protocol",
+                "SASL_PLAINTEXT",
+                "sasl.mechanism",
+                "PLAIN",
+                "sasl.jaas.config",
+                "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"ann\""
+                    + " password=\"ann-secret\";")));
+  }
+
   public Broker ready() throws InterruptedException {
     process.awaitReady(
         () -> {

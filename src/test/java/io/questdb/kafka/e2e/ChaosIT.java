@@ -10,6 +10,7 @@ import io.questdb.kafka.stack.Connect;
 import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.stack.Worker;
+import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Servers;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -100,6 +101,17 @@ class ChaosIT {
       patiently(() -> kafka.committed(NAME) >= RECORDS);
       assertThat(first.api().failure(NAME)).isEmpty();
       assertEachOnce(questdb.sql(), NAME, RECORDS);
+      Cli verify =
+          Cli.run(
+              "verify",
+              NAME,
+              "--json",
+              "--connect",
+              first.api().url(),
+              "--bootstrap-server",
+              broker.address());
+      assertThat(verify.status()).as(verify.out() + verify.err()).isZero();
+      assertThat(verify.json().get("matched").asInt()).isEqualTo(RECORDS);
     }
   }
 

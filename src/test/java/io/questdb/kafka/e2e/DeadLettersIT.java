@@ -10,7 +10,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.LocalStack;
-import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.stack.Stack;
 import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Proxy;
@@ -139,16 +138,7 @@ class DeadLettersIT {
     LocalStack stack = Servers.local();
     String name = Servers.name("secured");
     SelfSigned tls = SelfSigned.in(folder);
-    Path sasl =
-        Files.writeString(
-            folder.resolve("client.properties"),
-            "bootstrap.servers="
-                + stack.broker().saslAddress()
-                + "\n"
-                + "security.protocol=SASL_PLAINTEXT\n"
-                + "sasl.mechanism=PLAIN\n"
-                + "sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule"
-                + " required username=\"ann\" password=\"ann-secret\";");
+    Path sasl = stack.broker().saslProperties(folder);
     try (Proxy questdb = new Proxy(stack.questdb());
         Proxy connect = Proxy.withTls(stack.connect().url().replace("http://", ""), tls.server());
         Pipe pipe =
@@ -163,13 +153,7 @@ class DeadLettersIT {
                     "validate.connection",
                     "false")
                 .withDeadLetters()) {
-      connect.rule =
-          call ->
-              call.status =
-                  QuestDbServer.basic("bob:bob-secret")
-                          .equals(call.exchange.getRequestHeaders().getFirst("Authorization"))
-                      ? 0
-                      : 401;
+      connect.requireLogin("bob:bob-secret");
       pipe.submit().send(List.of("{\"id\":\"x\"}")).awaitCommitted(1);
       pipe.config.put("rescue.column", "rescued");
       pipe.submit();

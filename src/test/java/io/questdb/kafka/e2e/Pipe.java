@@ -113,11 +113,19 @@ final class Pipe implements AutoCloseable {
                 "--connect",
                 stack.connect().url(),
                 "--questdb",
-                stack.questdb().address()));
+                config
+                    .get("client.conf.string")
+                    .replace("questdb:9000", stack.questdb().address())));
     if (!name.equals("rollups")) {
       words.addAll(List.of("--bootstrap-server", stack.kafka().address()));
     }
     words.addAll(List.of(options));
     return Cli.run(words.toArray());
+  }
+
+  /** Runs a statement in which {@code $T} stands for the table, and waits until it is applied. */
+  void sql(String statement) {
+    stack.questdb().sql(statement.replace("$T", name));
+    stack.questdb().awaitApplied();
   }
 }

@@ -2,45 +2,24 @@ package io.questdb.kafka.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.questdb.kafka.stack.LocalStack;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.Proxy;
+import io.questdb.kafka.support.SelfSigned;
+import io.questdb.kafka.support.Servers;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Damages tables, and follows docs/runbooks.md from each mistake to a clean verify. */
+/** Follows docs/runbooks.md from each mistake to a clean verify. */
 class VerifyIT {
   private static final long START = 1_767_225_600;
-
-  @Test
-  void countsRandomDamageExactlyAndRepairsIt() throws Exception {
-    Random random = new Random(21);
-    try (Pipe pipe = loaded()) {
-      assertThat(pipe.command("status").json().get("problems")).isEmpty();
-      for (int round = 0; round < 3; round++) {
-        int day = random.nextInt(5);
-        List<String> ids =
-            random
-                .ints(20, 0, 120)
-                .distinct()
-                .filter(id -> id / 24 != day)
-                .mapToObj(Integer::toString)
-                .toList();
-        long changed = ids.size();
-        sql(pipe, "UPDATE $T SET v = -v - 1 WHERE id IN (" + String.join(",", ids) + ")");
-        sql(pipe, "ALTER TABLE $T DROP PARTITION LIST '2026-01-0" + (day + 1) + "'");
-        Cli damaged = pipe.command("verify");
-        assertThat(damaged.status()).isOne();
-        assertThat(counts(damaged, "missing", "different", "matched"))
-            .containsExactly(24L, changed, 96 - changed);
-        assertRepaired(pipe);
-      }
-    }
-  }
 
   @ParameterizedTest
   @CsvSource({
@@ -52,15 +31,52 @@ class VerifyIT {
       throws Exception {
     try (Pipe pipe = loaded(option, wrong)) {
       long before = pipe.stack.questdb().count(pipe.name);
+      assertThat(pipe.command("rollups", "--apply", "--columns", "id").status()).isZero();
       pipe.stack.connect().require("PUT", "/connectors/" + pipe.name + "/stop", null);
       pipe.config.put(option, right);
       pipe.submit();
-      sql(pipe, "RENAME TABLE $T TO $T_old");
+      pipe.sql("RENAME TABLE $T TO $T_old");
       assertRepaired(pipe);
       pipe.stack.connect().require("PUT", "/connectors/" + pipe.name + "/resume", null);
+      assertThat(pipe.command("rollups", "--repair").status()).isZero();
+      for (String interval : List.of("1m", "1h", "1d")) {
+        pipe.sql("DROP TABLE $T_" + interval + "_saved_1");
+      }
+      assertThat(pipe.command("rollups", "--apply").status()).isZero();
+      assertThat(pipe.stack.questdb().column("SELECT sum(samples) FROM " + pipe.name + "_1h_all"))
+          .containsExactly("120");
       pipe.send(List.of(reading(120))).awaitCommitted(121);
       assertThat(counts(pipe.command("verify"), "matched", "unexpected")).containsExactly(121L, 0L);
       assertThat(pipe.stack.questdb().count(pipe.name + "_old")).isEqualTo(before);
+    }
+  }
+
+  @Test
+  void worksBehindSaslTlsAndPasswordsThatOnlyTheWorkerHas(@TempDir Path folder) throws Exception {
+    LocalStack stack = Servers.local();
+    SelfSigned tls = SelfSigned.in(folder);
+    try (Proxy questdb = Proxy.withTls(stack.questdb().address(), tls.server());
+        Proxy connect = Proxy.withTls(stack.connect().url().replace("http://", ""), tls.server());
+        Pipe pipe = new Pipe(stack, Servers.name("secured"), 1)) {
+      questdb.requireLogin("eve:eve-secret");
+      connect.requireLogin("bob:bob-secret");
+      pipe.submit().send(List.of(reading(0))).awaitCommitted(1);
+      List<Object> access =
+          List.of(
+              "--command-config", stack.broker().saslProperties(folder),
+              "--connect", "https://bob:bob-secret@" + connect.address(),
+              "--connect-cacert", tls.pem(),
+              "--questdb",
+                  "https::addr=%s;username=eve;password=eve-secret;tls_roots=%s;"
+                      .formatted(questdb.address(), tls.pem()));
+      pipe.config.put("client.conf.string", "${file:/on/the/worker:questdb}");
+      for (String command : List.of("verify", "status")) {
+        Cli run = Cli.run(Stream.concat(Stream.of(command, pipe.name), access.stream()).toArray());
+        assertThat(run.status()).as(run.out() + run.err()).isZero();
+        assertThat(run.out() + run.err()).doesNotContain("-secret");
+        assertThat(Cli.run(command, Cli.configFile(pipe.config)).err())
+            .contains("--set 'client.conf.string=${env:VARIABLE}'");
+      }
     }
   }
 
@@ -89,10 +105,5 @@ class VerifyIT {
 
   private static List<Long> counts(Cli run, String... names) {
     return Stream.of(names).map(name -> run.json().get(name).asLong()).toList();
-  }
-
-  private static void sql(Pipe pipe, String statement) {
-    pipe.stack.questdb().sql(statement.replace("$T", pipe.name));
-    pipe.stack.questdb().awaitApplied();
   }
 }

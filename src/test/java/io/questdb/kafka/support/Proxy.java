@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.QuestDb;
+import io.questdb.kafka.stack.QuestDbServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -113,6 +114,17 @@ public final class Proxy implements AutoCloseable {
 
   public String address() {
     return "127.0.0.1:" + server.getAddress().getPort();
+  }
+
+  /** Answers 401 to a request without this user:password. */
+  public void requireLogin(String login) {
+    rule =
+        call ->
+            call.status =
+                QuestDbServer.basic(login)
+                        .equals(call.exchange.getRequestHeaders().getFirst("Authorization"))
+                    ? 0
+                    : 401;
   }
 
   public String clientString() {
