@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.questdb.kafka.stack.Connect;
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.stack.QuestDbServer;
+import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Servers;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +17,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -40,7 +40,6 @@ class RecoveryIT {
   }
 
   @Test
-  @Tag("long")
   void aRestoreOfACheckpointTakenUnderLoadIsRepairedOrReported() throws Exception {
     try (Pipe running = pipe(2, "tasks.max", "2");
         Pipe stopped = pipe(1);
@@ -72,6 +71,12 @@ class RecoveryIT {
         assertThat(pipe.stack.workerLog()).contains("verify " + pipe.name + " --repair");
         assertEachOnce(db, pipe.name, 100);
       }
+      eventually().until(() -> problems(plain).contains("data-lost"));
+      followTheRunbook(plain);
+      followTheRunbook(unchecked);
+      eventually().untilAsserted(() -> assertThat(problems(plain)).isEmpty());
+      assertThat(plain.command("status").out()).containsPattern("\"checkpoint\" : \".+ ago\"");
+      assertThat(running.command("verify").status()).isZero();
     }
   }
 
@@ -134,6 +139,18 @@ class RecoveryIT {
                   + " written_at=TIMESTAMP, offsets=VARCHAR, transactions=VARCHAR}");
       assertThat(db.dedupKeys("marks")).containsExactly("ts", "connector", "task", "slot");
     }
+  }
+
+  private static void followTheRunbook(Pipe pipe) throws Exception {
+
+    assertThat(pipe.command("verify").json().get("missing").asLong()).isEqualTo(100);
+    Cli repair = pipe.command("verify", "--repair");
+    assertThat(repair.status()).as(repair.out()).isZero();
+    assertEachOnce(db, pipe.name, 200);
+  }
+
+  private static List<String> problems(Pipe pipe) throws Exception {
+    return pipe.command("status").json().get("problems").findValuesAsText("kind");
   }
 
   private static void stop(Pipe pipe) {

@@ -182,6 +182,7 @@ public final class CheckpointTable implements CheckpointStore {
                       row.path("micros").asLong() / 1000,
                       Pattern.compile(",")
                           .splitAsStream(row.path("offsets").asText())
+                          .filter(position -> !position.isEmpty())
                           .map(Checkpoint.Position::parse)
                           .toList(),
                       Transaction.parseAll(row.path("transactions").asText(""))))
