@@ -4,7 +4,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.questdb.kafka.cli.Main;
 import io.questdb.kafka.stack.Child;
 import io.questdb.kafka.stack.Connect;
 import io.questdb.kafka.stack.LocalStack;
@@ -14,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -68,14 +68,10 @@ public final class Demo {
     feed();
     awaitStored();
     show("Lag", "lag.sql");
-    command("rollups " + connector.name() + " --apply --connect " + stack.connect().url());
-    command(
-        "verify "
-            + connector.name()
-            + " --connect "
-            + stack.connect().url()
-            + " --bootstrap-server "
-            + stack.kafka().address());
+    String target = connector.name() + " --connect " + stack.connect().url();
+    command("rollups " + target + " --apply");
+    command("status " + target + " --bootstrap-server " + stack.kafka().address());
+    command("verify " + target + " --bootstrap-server " + stack.kafka().address());
     showAddresses(seconds);
     for (long second = 1; second <= seconds; second++) {
       Thread.sleep(1000);
@@ -91,7 +87,7 @@ public final class Demo {
     stack.kafka().flush();
   }
 
-  private void showDeadLetters() {
+  private void showDeadLetters() throws IOException {
     List<String> bad =
         List.of(
             reading(Instant.now(), "\"warm\""),
@@ -106,9 +102,17 @@ public final class Demo {
         "dead-letters summary --topic " + topic + " --bootstrap-server " + stack.kafka().address());
   }
 
-  private static void command(String command) {
-    step("java -jar target/questdb-kafka-sink-cli.jar " + command);
-    Main.run(System.in, System.out, System.err, command.split(" ", -1));
+  /** In a process of its own, since the jar carries converters that this class path lacks. */
+  private static void command(String command) throws IOException {
+    String arguments = "-jar target/questdb-kafka-sink-cli.jar " + command;
+    step("java " + arguments);
+    List<String> words = new ArrayList<>(List.of(arguments.split(" ", -1)));
+    words.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    new ProcessBuilder(words)
+        .redirectErrorStream(true)
+        .start()
+        .getInputStream()
+        .transferTo(System.out);
     System.out.println();
   }
 
@@ -143,7 +147,9 @@ public final class Demo {
 
   /** QuestDB's round() can give 1.4000000000000001. */
   private static String shown(JsonNode value) {
-    return value.isDouble() ? String.format(Locale.ROOT, "%.2f", value.asDouble()) : value.asText();
+    return value.isFloatingPointNumber()
+        ? String.format(Locale.ROOT, "%.2f", value.asDouble())
+        : value.asText();
   }
 
   private static void cell(String text, JsonNode sample) {

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class DemoIT {
   @Test
   @Tag("long")
-  void theDemoShowsARollupADeadLetterAndAReplay() throws Exception {
+  void theDemoShowsARollupADeadLetterAReplayAndTheProof() throws Exception {
     System.setProperty("demo.seconds", "1");
     for (String server : List.of("kafka", "connect", "questdb")) {
       System.setProperty("demo." + server + ".port", String.valueOf(Child.freePort()));
@@ -39,7 +39,10 @@ class DemoIT {
     }
     assertThat(shown.toString(UTF_8))
         .contains("8640 rows before the replay, 8640 after it", "2 × type-mismatch", "1 × bad-time")
-        .contains("avg_temperature", "sensor-011", "seconds_behind");
+        .contains("avg_temperature", "sensor-011", "seconds_behind")
+        .contains(
+            "sensors: records-rejected", "Valid and up to date", "The tables match the topics.")
+        .doesNotContain("error:");
   }
 
   @Test
