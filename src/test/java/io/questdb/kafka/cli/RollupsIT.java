@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.Proxy;
 import io.questdb.kafka.support.Servers;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -85,6 +86,31 @@ class RollupsIT {
     assertLevel("1mo", "1M ALIGN TO CALENDAR TIME ZONE '" + zone + "'");
     assertThat(db.types(table + "_1d")).doesNotContainKeys("order_id_sum", "kafka_topic");
     assertThat(rollups().get("statements").toString()).doesNotContain("DROP", "INSERT");
+  }
+
+  @Test
+  void aServerWithoutViewsGetsQueriesAndNoChange() throws Exception {
+    insert(today.minus(2, ChronoUnit.DAYS), 2);
+    try (Proxy old = new Proxy(db)) {
+      old.rule =
+          call -> {
+            if (call.sql().contains("materialized_views")) {
+              call.refuseSql(400, "unknown function name");
+            }
+          };
+      Cli run = Cli.run("rollups", config, "--questdb", old.address(), "--apply", "--json");
+      assertThat(run.status()).isEqualTo(1);
+      assertThat(db.has(table + "_1m")).isFalse();
+      assertThat(run.json().get("statements"))
+          .hasSize(3)
+          .allSatisfy(
+              query ->
+                  assertThat(
+                          db.sql(query.asText()).stream()
+                              .mapToLong(row -> row.get("samples").asLong())
+                              .sum())
+                      .isEqualTo(db.count(table)));
+    }
   }
 
   @Test
