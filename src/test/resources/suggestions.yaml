@@ -114,6 +114,11 @@
     13.03.2026 05:00;Köln;1,5
     14.03.2026 05:00;Bonn;2,25
   options: {value.format: csv, csv.delimiter: ;, csv.columns: "Zeit,Ort,kWh", decimal.separator: ",", timestamp.field.name: Zeit}
+- name: quoted fields hold the delimiter and quotes
+  messages: |
+    "ts"; "say ""hi"""; "a;b"
+    2026-03-13T05:00:00Z;"x;y;z";1
+  options: {csv.delimiter: ;, csv.columns: 'ts,say "hi",a;b'}
 - name: pairs are logfmt, not line protocol
   messages: |
     temp=21.5 hum=40
@@ -121,7 +126,7 @@
 - name: a known change format, with money
   messages: |
     {"database":"d","table":"t","type":"insert","ts":1772600767,"data":{"id":1,"price":1.99}}
-  options: {value.jq: maxwell, timestamp.field.name: cdc_time, columns: "id LONG,price DECIMAL(18,4)"}
+  options: {value.jq: maxwell, timestamp.field.name: cdc_time, timestamp.max.ahead: 1d, columns: "id LONG,price DECIMAL(18,4)"}
 - name: an order book in text, and an object whose keys are data
   messages: |
     {"bids":[["1.5","2"]],"by":{"1":1,"2":1,"3":1,"4":1,"5":1,"6":1,"7":1,"8":1,"9":1,"10":1,"11":1,"12":1}}

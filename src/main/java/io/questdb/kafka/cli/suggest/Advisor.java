@@ -49,7 +49,7 @@ final class Advisor {
     NameAdvisor names = new NameAdvisor(suggestion, fields.values());
     List<FieldProfile> rest = names.separate();
     TimeAdvisor times = new TimeAdvisor(suggestion, rest);
-    List<FieldProfile> rowTime = lines ? List.of() : rowTime(times, rest);
+    List<FieldProfile> rowTime = lines ? List.of() : rowTime(times);
     rest.removeAll(rowTime);
     if (rowTime.size() != 1) {
       names.makeRoomForTimeColumn(rest);
@@ -74,13 +74,9 @@ final class Advisor {
     types.finish();
   }
 
-  private List<FieldProfile> rowTime(TimeAdvisor times, List<FieldProfile> all) {
+  private List<FieldProfile> rowTime(TimeAdvisor times) {
     String known = FormatAdvisor.timeField(suggestion);
-    if (known == null) {
-      return times.adviseRowTime(rows);
-    }
-    suggestion.set(Options.TIME_FIELD, known, "it is the time of each such message");
-    return all.stream().filter(field -> field.path.equals(known)).toList();
+    return known == null ? times.adviseRowTime(rows) : times.useAsRowTime(known);
   }
 
   /** The fields that have one type in each measurement, but not the same in all. */

@@ -3,19 +3,26 @@ package io.questdb.kafka.cli.suggest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.questdb.kafka.config.Options;
+import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds a CSV's character set, delimiter, header and decimal mark. */
 final class CsvAdvisor {
-  private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
+  private static final Charset WESTERN = Charset.forName("windows-1252");
+  private static final ObjectReader LINES =
+      new CsvMapper().readerForListOf(String.class).with(CsvParser.Feature.TRIM_SPACES);
   private static final Pattern DATA = Pattern.compile("[-+]?\\d[\\d.,:/ TZ+-]*");
 
   private final Suggestion suggestion;
@@ -29,18 +36,13 @@ final class CsvAdvisor {
     if (!unicode) {
       suggestion.set(
           Options.CHARSET,
-          "windows-1252",
+          WESTERN.name(),
           "the bytes are not UTF-8. This is a guess: check the accents in preview");
     }
     lines =
         payloads.stream()
             .flatMap(
-                bytes ->
-                    new String(
-                            bytes,
-                            unicode ? UTF_8 : java.nio.charset.Charset.forName("windows-1252"))
-                        .replace("\ufeff", "")
-                        .lines())
+                bytes -> new String(bytes, unicode ? UTF_8 : WESTERN).replace("\ufeff", "").lines())
             .filter(line -> !line.isBlank())
             .limit(1000)
             .toList();
@@ -91,16 +93,14 @@ final class CsvAdvisor {
         : lines.stream().filter(line -> fields(line, delimiter).size() == count).count();
   }
 
+  /** A line that ends inside quotes, or is no CSV with this delimiter, is one field. */
   private static List<String> fields(String line, String delimiter) {
-    String masked =
-        QUOTED
-            .matcher(line)
-            .replaceAll(
-                quoted ->
-                    Matcher.quoteReplacement(
-                        quoted.group().replace(delimiter, "\0").replace("\"", "")));
-    return Stream.of(masked.split(Pattern.quote(delimiter), -1))
-        .map(field -> field.replace("\0", delimiter).strip())
-        .toList();
+    try {
+      return LINES
+          .with(CsvSchema.emptySchema().withColumnSeparator(delimiter.charAt(0)))
+          .readValue(line);
+    } catch (IOException e) {
+      return List.of(line);
+    }
   }
 }

@@ -82,14 +82,26 @@ final class TimeAdvisor {
     if (time.haveNanos()) {
       declareNanos(field);
     }
+    limitAhead(time);
+    nameAlternatives(field);
+    return parts;
+  }
+
+  /** The same, for a known message, which has its time in this field. */
+  List<FieldProfile> useAsRowTime(String path) {
+    suggestion.set(Options.TIME_FIELD, path, "it is the time of each such message");
+    List<FieldProfile> found = fields.stream().filter(field -> field.path.equals(path)).toList();
+    found.forEach(field -> limitAhead(asRowTime(field, null)));
+    return found;
+  }
+
+  private void limitAhead(FieldTimes time) {
     if (time.times().stream().noneMatch(Instant.now()::isBefore)) {
       suggestion.set(
           Options.TIME_MAX_AHEAD,
           "1d",
           "no time of the sample is ahead, so one that is comes from a broken clock");
     }
-    nameAlternatives(field);
-    return parts;
   }
 
   private void nameAlternatives(FieldProfile chosen) {

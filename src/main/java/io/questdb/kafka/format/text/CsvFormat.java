@@ -24,7 +24,7 @@ import java.util.List;
 
 /** RFC 4180, with a message for each line. */
 public final class CsvFormat implements Format {
-  public static final String USUAL_DELIMITERS = ",;\t|";
+  private static final String USUAL_DELIMITERS = ",;\t|";
 
   private final CsvFactory factory =
       CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
