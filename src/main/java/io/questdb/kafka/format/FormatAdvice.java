@@ -54,4 +54,12 @@ public final class FormatAdvice {
             + " which value.jq=fromjson undoes."
         : forBytes(bytes, Guess.CSV);
   }
+
+  public static Rejection severalDocuments(String format) {
+    return Rejection.Cause.BAD_SHAPE.because(
+        "More "
+            + format
+            + " follows the end of the message. To store a row for each document, set split.field"
+            + " to a single dot.");
+  }
 }

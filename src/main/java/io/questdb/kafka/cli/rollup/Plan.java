@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 
 /** The statements that take a table's views from what they are to what is defined. */
@@ -50,9 +49,7 @@ final class Plan {
     List<Step> creations = new ArrayList<>();
     List<Step> limits = new ArrayList<>();
     List<Step> expiries = new ArrayList<>();
-    if (!Definition.stored(table.name(), queries).equals(Optional.of(definition))) {
-      steps.addAll(definition.store(table.name()));
-    }
+
     for (Rollups.Level level : rollups.levels) {
       String name = Names.sql(level.name());
       Table old = existing.get(Names.key(level.name()));

@@ -142,7 +142,11 @@ public final class RollupsCommand extends CliCommand {
       agreed(new KeepRequest(keep, rollups, definition.withKeep(ttls), queries))
           .forEach((level, ttl) -> ttls.put(level, ttl.toString()));
       String raw = ttls.remove(Retention.RAW);
-      plan.chain(rollups, definition.withKeep(ttls), raw == null ? table.ttl() : Ttl.parse(raw));
+      Definition wanted = definition.withKeep(ttls);
+      if (!stored.equals(Optional.of(wanted))) {
+        plan.steps.addAll(wanted.store(table.name()));
+      }
+      plan.chain(rollups, wanted, raw == null ? table.ttl() : Ttl.parse(raw));
     }
     plan.otherViews(repair);
     return plan;

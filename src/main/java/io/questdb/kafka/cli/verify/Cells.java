@@ -30,6 +30,7 @@ final class Cells {
   private final Map<String, Integer> numbers = new HashMap<>();
   private final List<String> keys = new ArrayList<>();
   private ByteBuffer buffer = ByteBuffer.allocate(1024);
+  private ByteBuffer scratch = ByteBuffer.allocate(1024);
 
   /** For each cell of the open row: its column's number, and where it starts. */
   private long[] places = new long[64];
@@ -57,6 +58,12 @@ final class Cells {
 
   int size() {
     return buffer.position();
+  }
+
+  /** An empty buffer of at least this size, which the next call reuses. */
+  ByteBuffer scratch(int bytes) {
+    scratch = scratch.capacity() >= bytes ? scratch.clear() : ByteBuffer.allocate(2 * bytes);
+    return scratch;
   }
 
   /** Appends the open row's cells in these columns, or all of them for null, in a fixed order. */

@@ -4,7 +4,6 @@ import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.EpochUnit;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +21,7 @@ final class ExpectedRows implements RowWriter {
   private final Sorter sorter;
   private final Predicate<String> isWanted;
   private final List<Made> made = new ArrayList<>();
-  private ByteBuffer scratch = ByteBuffer.allocate(1024);
+
   private int size;
 
   /** The record in hand. */
@@ -89,15 +88,10 @@ final class ExpectedRows implements RowWriter {
       public void endRow(long time, EpochUnit unit) {
         size += cells.size() / 2;
         if (wanted) {
-          scratch =
-              scratch.capacity() >= Row.room(cells)
-                  ? scratch
-                  : ByteBuffer.allocate(2 * Row.room(cells));
+
           made.add(
               new Made(
-                  checked,
-                  time,
-                  new Row(Row.encode(scratch, checked, time, cells, source, made.size()))));
+                  checked, time, new Row(Row.encode(checked, time, cells, source, made.size()))));
         }
       }
 

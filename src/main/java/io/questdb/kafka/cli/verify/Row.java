@@ -39,10 +39,9 @@ final class Row {
     suffix = PREFIX + view.getInt(PREFIX - Integer.BYTES);
   }
 
-  /** The scratch buffer must have room for the cells twice. */
-  static byte[] encode(
-      ByteBuffer scratch, CheckedTable table, long time, Cells cells, Source source, int index) {
-    scratch.clear().putInt(table.number).putLong(time).putInt(0);
+  static byte[] encode(CheckedTable table, long time, Cells cells, Source source, int index) {
+    ByteBuffer scratch = cells.scratch(PREFIX + SUFFIX + 2 * cells.size());
+    scratch.putInt(table.number).putLong(time).putInt(0);
     cells.copyTo(scratch, table.identity);
     int suffix = scratch.position();
     scratch
@@ -67,10 +66,6 @@ final class Row {
       ByteBuffer.wrap(bytes).putLong(suffix, hash);
     }
     return bytes;
-  }
-
-  static int room(Cells cells) {
-    return PREFIX + SUFFIX + 2 * cells.size();
   }
 
   int table() {

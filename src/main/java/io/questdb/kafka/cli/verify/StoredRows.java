@@ -19,7 +19,6 @@ import io.questdb.kafka.time.EpochUnit;
 import io.questdb.kafka.value.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +38,7 @@ final class StoredRows {
   private final Sorter sorter;
   private final VerifiedOffsets offsets;
   private final Terminal terminal;
-  private ByteBuffer scratch = ByteBuffer.allocate(1024);
+
   private long read;
 
   StoredRows(
@@ -183,11 +182,8 @@ final class StoredRows {
               : -1;
       Row.Source source =
           new Row.Source(Row.Role.STORED, number, hasPlace ? row.get(offset).asLong() : -1, 0);
-      scratch =
-          scratch.capacity() >= Row.room(cells)
-              ? scratch
-              : ByteBuffer.allocate(2 * Row.room(cells));
-      sorter.add(Row.encode(scratch, checked, rowTime, cells, source, 0));
+
+      sorter.add(Row.encode(checked, rowTime, cells, source, 0));
     }
   }
 

@@ -1,8 +1,8 @@
 package io.questdb.kafka.format.binary;
 
 import io.questdb.kafka.config.FieldConfig;
+import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.record.Message;
-import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
 import java.io.IOException;
 import java.util.List;
@@ -20,9 +20,7 @@ final class Documents {
     if (!document.hasMembers()) {
       throw new IOException("expected a map or an array");
     } else if (!messages.isEmpty() && !takesSeveral) {
-      throw Rejection.Cause.BAD_SHAPE.because(
-          "More follows the end of the message. To store a row for each document, set split.field"
-              + " to a single dot.");
+      throw FormatAdvice.severalDocuments("data");
     }
     messages.add(blank.with(document));
   }

@@ -2,12 +2,12 @@ package io.questdb.kafka.format.json;
 
 import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.format.Format;
+import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Payloads;
 import io.questdb.kafka.format.connect.ConnectReader;
 import io.questdb.kafka.format.connect.LogicalTypes;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.value.ParseLimits;
-import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
 import java.util.List;
 import org.apache.kafka.connect.sink.SinkRecord;
@@ -38,9 +38,7 @@ public final class JsonFormat implements Format {
             ? List.of(connect.read(record.valueSchema(), record.value()))
             : json.read(bytes);
     if (documents.size() > 1 && !takesSeveral) {
-      throw Rejection.Cause.BAD_SHAPE.because(
-          "More JSON follows the end of the message. To store a row for each document, set"
-              + " split.field to a single dot.");
+      throw FormatAdvice.severalDocuments("JSON");
     }
     for (Value document : documents) {
       Value value = envelope == null ? document : envelope.payload(document);

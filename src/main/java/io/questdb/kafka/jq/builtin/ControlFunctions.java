@@ -80,47 +80,8 @@ final class ControlFunctions {
                         }
                       }
                     }));
-    define.generator(
-        "until/2",
-        (scope, filters, in, path, output) ->
-            loop(
-                in,
-                meter,
-                (value, next) ->
-                    filters
-                        .get(0)
-                        .apply(
-                            scope,
-                            value,
-                            done -> {
-                              if (Nodes.isTrue(done)) {
-                                output.emit(value, null);
-                              } else {
-                                filters
-                                    .get(1)
-                                    .apply(scope, value, updated -> keep(updated, next, meter));
-                              }
-                            })));
-    define.generator(
-        "while/2",
-        (scope, filters, in, path, output) ->
-            loop(
-                in,
-                meter,
-                (value, next) ->
-                    filters
-                        .get(0)
-                        .apply(
-                            scope,
-                            value,
-                            goesOn -> {
-                              if (Nodes.isTrue(goesOn)) {
-                                output.emit(value, null);
-                                filters
-                                    .get(1)
-                                    .apply(scope, value, updated -> keep(updated, next, meter));
-                              }
-                            })));
+    conditionalLoop(define, "until/2", false);
+    conditionalLoop(define, "while/2", true);
     define.generator(
         "repeat/1",
         (scope, filters, in, path, output) -> {
@@ -129,6 +90,35 @@ final class ControlFunctions {
             filters.get(0).apply(scope, in, path, output, false);
           }
         });
+  }
+
+  /**
+   * Both give the values for which the condition is true. They differ in which ones they update.
+   */
+  private static void conditionalLoop(Definitions define, String name, boolean goesOnIf) {
+    define.generator(
+        name,
+        (scope, filters, in, path, output) ->
+            loop(
+                in,
+                define.meter,
+                (value, next) ->
+                    filters
+                        .get(0)
+                        .apply(
+                            scope,
+                            value,
+                            condition -> {
+                              if (Nodes.isTrue(condition)) {
+                                output.emit(value, null);
+                              }
+                              if (Nodes.isTrue(condition) == goesOnIf) {
+                                filters
+                                    .get(1)
+                                    .apply(
+                                        scope, value, updated -> keep(updated, next, define.meter));
+                              }
+                            })));
   }
 
   private static void keep(JsonNode value, List<JsonNode> next, JqMeter meter) {
