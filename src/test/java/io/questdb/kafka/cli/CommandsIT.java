@@ -23,11 +23,11 @@ class CommandsIT {
   @TempDir Path folder;
 
   @Test
-  void theReadmeShowsWhatTheCommandsPrint() throws Exception {
+  void theManualShowsWhatTheCommandsPrint() throws Exception {
     Path config = Files.writeString(folder.resolve("sink.json"), Cli.run("suggest", SAMPLE).out());
     Cli preview = Cli.run("preview", config, SAMPLE, "--max-rows", 2);
     assertThat(preview.status()).isZero();
-    assertThat(Files.readString(Path.of("README.md"))).contains(preview.out());
+    assertThat(Files.readString(Path.of("docs/cli.md"))).contains(preview.out());
   }
 
   @Test

@@ -61,10 +61,10 @@ class ExampleConfigsIT {
   }
 
   @Test
-  void theReadmeGivesTheResultThatItShows() throws Exception {
-    String readme = Files.readString(Path.of("README.md"));
+  void theManualGivesTheResultThatItShows() throws Exception {
+    String page = Files.readString(Path.of("docs/install.md"));
     Map<String, String> config = new HashMap<>();
-    Http.parse(between(readme, "-d '", "'"))
+    Http.parse(between(page, "-d '", "'"))
         .get("config")
         .properties()
         .forEach(option -> config.put(option.getKey(), option.getValue().asText()));
@@ -74,11 +74,11 @@ class ExampleConfigsIT {
 
     try (Pipe pipe = new Pipe(1)) {
       pipe.config.putAll(config);
-      pipe.send(List.of(between(readme, "Messages such as `", "`"))).submit().awaitCommitted(1);
+      pipe.send(List.of(between(page, "Messages such as `", "`"))).submit().awaitCommitted(1);
 
-      JsonNode row = pipe.stack.questdb().sql(between(readme, "```sql\n", ";")).get(0);
+      JsonNode row = pipe.stack.questdb().sql(between(page, "```sql\n", ";")).get(0);
       assertThat(row.valueStream().map(JsonNode::asText))
-          .containsExactly(between(readme, ";\n-- ", "\n").split(" \\| "));
+          .containsExactly(between(page, ";\n-- ", "\n").split(" \\| "));
     }
   }
 
