@@ -114,6 +114,11 @@
     13.03.2026 05:00;Köln;1,5
     14.03.2026 05:00;Bonn;2,25
   options: {value.format: csv, csv.delimiter: ;, csv.columns: "Zeit,Ort,kWh", decimal.separator: ",", timestamp.field.name: Zeit}
+- name: a header with fields that have no name, from pandas or a trailing delimiter
+  messages: |
+    ,ts,kwh,
+    0,2026-03-13T05:00:00Z,1.5,
+  options: {csv.columns: "field1,ts,kwh,field4", timestamp.field.name: ts}
 - name: quoted fields hold the delimiter and quotes
   messages: |
     "ts"; "say ""hi"""; "a;b"

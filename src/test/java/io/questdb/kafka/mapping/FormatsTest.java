@@ -37,7 +37,7 @@ public class FormatsTest {
         Arguments.of(
             "csv",
             "",
-            "\ufeffa, b ,c\r\n\r\n1.50, \"x, \"\"y\"\"\" ,\r007,,-2\n",
+            "\ufeffa, b ,c\r\n\r\n1.50, \"x, \"\"y\"\"\" ,\r,,\r007,,-2\n",
             "{'a':1.5,'b':'x, \\'y\\'','c':null}{'a':'007','b':null,'c':-2}"),
         Arguments.of(
             "xml",

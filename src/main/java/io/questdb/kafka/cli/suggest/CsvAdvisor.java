@@ -8,6 +8,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.questdb.kafka.config.Options;
+import io.questdb.kafka.format.text.CsvFormat;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -61,22 +62,25 @@ final class CsvAdvisor {
           "it gives each line as many fields");
     }
     List<String> first = fields(lines.get(0), delimiter);
-    if (first.stream().noneMatch(field -> DATA.matcher(field).matches())
-        && Set.copyOf(first).size() == first.size()) {
-      if (first.stream().noneMatch(name -> name.isEmpty() || name.contains(","))) {
+    List<String> names =
+        IntStream.range(0, first.size())
+            .mapToObj(i -> first.get(i).isEmpty() ? CsvFormat.nameAt(i) : first.get(i))
+            .toList();
+    if (names.stream().noneMatch(name -> DATA.matcher(name).matches())
+        && Set.copyOf(names).size() == names.size()) {
+      if (names.stream().noneMatch(name -> name.contains(","))) {
         suggestion.set(
             Options.CSV_COLUMNS,
-            String.join(",", first),
+            String.join(",", names),
             "the first line is a header, and gives no row wherever it comes");
       } else {
         suggestion.explain(
-            Options.CSV_COLUMNS,
-            "the header has an empty name or a comma, so each record must start with it");
+            Options.CSV_COLUMNS, "a name has a comma, so each record must start with the header");
       }
     } else {
       suggestion.set(
           Options.CSV_COLUMNS,
-          IntStream.rangeClosed(1, first.size()).mapToObj(i -> "field" + i).collect(joining(",")),
+          IntStream.range(0, first.size()).mapToObj(CsvFormat::nameAt).collect(joining(",")),
           "there is no header. Put your own names here, and in the other options");
     }
     List<String> all = lines.stream().flatMap(line -> fields(line, delimiter).stream()).toList();

@@ -51,7 +51,7 @@ public final class CsvFormat implements Format {
       while (parser.nextToken() != null) {
         int line = parser.currentLocation().getLineNr();
         List<String> fields = fields(parser);
-        if (fields.size() == 1 && fields.get(0).isBlank()) {
+        if (fields.stream().allMatch(String::isBlank)) {
           continue;
         }
         if (names.isEmpty()) {
@@ -125,9 +125,14 @@ public final class CsvFormat implements Format {
         .orElse("");
   }
 
+  /** For a field that the header leaves without a name, such as the index that pandas writes. */
+  public static String nameAt(int index) {
+    return "field" + (index + 1);
+  }
+
   private static boolean repeats(List<String> names, List<String> fields) {
     for (int i = 0; i < names.size(); i++) {
-      if (!names.get(i).equalsIgnoreCase(fields.get(i))) {
+      if (!names.get(i).equalsIgnoreCase(fields.get(i).isEmpty() ? nameAt(i) : fields.get(i))) {
         return false;
       }
     }
