@@ -50,7 +50,22 @@ public final class BlowUps {
 
   private BlowUps() {}
 
+  /** Each keeps several places to go back to for each byte. */
+  private static final List<String> DEEP_REGEXES =
+      List.of("^(x|y)*z", "^((((((x|y))))))*$", "^(?:(x)(y)?(z)?)+$");
+
   public static void main(String[] args) {
+
+    for (String regex : DEEP_REGEXES) {
+      Rejection rejection =
+          new Offline(
+                  Map.of("value.format", "json", "value.jq", "{v: (.re as $re | .a | test($re))}"))
+              .convert("{\"re\":\"%s\",\"a\":\"%sz\"}".formatted(regex, "x".repeat(1_900_000)))
+              .rejection();
+      if (rejection == null || rejection.kind() != Rejection.Cause.LIMIT_EXCEEDED) {
+        throw new AssertionError(regex, rejection);
+      }
+    }
     Random random = new Random(1);
     int rejected = 0;
     for (int run = 0; run < 60; run++) {

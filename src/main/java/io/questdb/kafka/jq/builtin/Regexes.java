@@ -22,7 +22,6 @@ import net.thisptr.jackson.jq.exception.JsonQueryException;
 import net.thisptr.jackson.jq.internal.misc.OnigUtils;
 import org.jcodings.exception.JCodingsException;
 import org.joni.Matcher;
-import org.joni.Option;
 import org.joni.Region;
 import org.joni.exception.JOniException;
 
@@ -33,9 +32,6 @@ import org.joni.exception.JOniException;
 public final class Regexes {
   private static final long BUDGET = SECONDS.toNanos(1);
   private static final int MAX_CACHED = 64;
-
-  /** What the engine may keep for each byte, so that it can backtrack. */
-  private static final int STACK_PER_BYTE = 16;
 
   private final Map<List<String>, OnigUtils.Pattern> compiled = new HashMap<>();
   private long spent;
@@ -86,20 +82,22 @@ public final class Regexes {
 
   private JsonNode match(String text, String regex, String flags, boolean onlyTests, JqMeter meter)
       throws JsonQueryException {
-    meter.check((long) STACK_PER_BYTE * (text.length() + 16L * regex.length()));
+    // The plainest repeat keeps a place for each byte.
+    meter.check((long) Backtracking.BYTES_PER_PLACE * (text.length() + 16L * regex.length()));
     meter.scan(8L * text.length());
     OnigUtils.Pattern pattern = compile(regex, flags, meter);
     byte[] bytes = text.getBytes(UTF_8);
     Matcher matcher = pattern.regex.matcher(bytes);
     if (onlyTests) {
-      return BooleanNode.valueOf(search(matcher, 0, bytes.length, regex));
+      return BooleanNode.valueOf(search(matcher, 0, bytes.length, regex, meter));
     }
     int[] places = new int[bytes.length + 1];
     for (int i = 0; i < bytes.length; i++) {
       places[i + 1] = places[i] + (startsCharacter(bytes[i]) ? 1 : 0);
     }
     List<JsonNode> matches = new ArrayList<>();
-    for (int from = 0; from <= bytes.length && search(matcher, from, bytes.length, regex); ) {
+    for (int from = 0;
+        from <= bytes.length && search(matcher, from, bytes.length, regex, meter); ) {
       Region groups = matcher.getEagerRegion();
       List<JsonNode> captures = new ArrayList<>();
       for (int i = 1; i < groups.getNumRegs(); i++) {
@@ -163,11 +161,11 @@ public final class Regexes {
     return pattern;
   }
 
-  private boolean search(Matcher matcher, int from, int end, String regex) {
+  private boolean search(Matcher matcher, int from, int end, String regex, JqMeter meter) {
     while (true) {
       long start = now();
-      matcher.setTimeout(Math.max(1, BUDGET - spent) * (countsCpu ? 2 : 1));
-      int found = matcher.search(from, end, Option.NONE);
+      long timeout = Math.max(1, BUDGET - spent) * (countsCpu ? 2 : 1);
+      int found = Backtracking.search(matcher, from, end, timeout, meter);
       spent += now() - start;
       if (spent >= BUDGET && countsCpu) {
         throw Rejection.Cause.LIMIT_EXCEEDED.because(

@@ -18,7 +18,7 @@ public final class JqMeter {
   private static final int BYTES_SCANNED_IN_A_STEP = 256;
 
   private final ParseLimits limits;
-  private final long maxBytes;
+  public final long maxBytes;
   private long steps;
 
   /** The bytes of all values made so far, and of those that may still be in use. */
@@ -122,7 +122,7 @@ public final class JqMeter {
     return Rejection.Cause.LIMIT_EXCEEDED.because(
         "On this message, value.jq "
             + what
-            + " of max.buffered.bytes. Check the program for an endless loop, a huge index, or a"
-            + " copy of the message in each row.");
+            + " of max.buffered.bytes. Check the program for an endless loop, a huge index, a copy"
+            + " of the message in each row, or a regular expression over long text.");
   }
 }
