@@ -2,6 +2,7 @@ package io.questdb.kafka.e2e;
 
 import static io.questdb.kafka.support.Numbered.assertEachOnce;
 import static io.questdb.kafka.support.Numbered.messages;
+import static io.questdb.kafka.support.Servers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -111,6 +112,25 @@ class PipelineIT {
       assertThat(pipe.awaitFailure()).contains("partition 0, offset 5", "seven");
       assertThat(pipe.stack.kafka().committed(pipe.name)).isEqualTo(5);
       assertEachOnce(pipe.stack.questdb(), pipe.name, 5);
+    }
+  }
+
+  @Test
+  void aDeadLetterThatTheProducerRefusesIsNotCommitted() throws Exception {
+    try (Pipe pipe = new Pipe(1, "producer.override.max.request.size", "2000").withDeadLetters()) {
+      pipe.send(messages(0, 5))
+          .send(List.of("{\"id\":\"" + "x".repeat(5000) + "\"}"))
+          .send(messages(5, 10))
+          .submit();
+      assertThat(pipe.awaitFailure()).contains("did not take", "partition 0, offset 5");
+      assertThat(pipe.stack.kafka().committed(pipe.name)).isLessThanOrEqualTo(5);
+
+      pipe.config.remove("producer.override.max.request.size");
+      pipe.submit();
+      eventually().until(() -> pipe.stack.kafka().committed(pipe.name) == 11);
+      assertThat(pipe.stack.kafka().read(pipe.deadLetterTopic())).hasSize(1);
+      pipe.stack.questdb().awaitApplied();
+      assertEachOnce(pipe.stack.questdb(), pipe.name, 10);
     }
   }
 
