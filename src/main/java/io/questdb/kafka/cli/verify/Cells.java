@@ -72,8 +72,7 @@ final class Cells {
     for (int i = 0; i < count; i++) {
       int start = (int) places[i];
       if (columns == null || columns.get((int) (places[i] >>> 32))) {
-        out.put(out.position(), buffer, start, HEADER + buffer.getInt(start + 3));
-        out.position(out.position() + HEADER + buffer.getInt(start + 3));
+        out.put(buffer.array(), start, HEADER + buffer.getInt(start + 3));
       }
     }
   }
