@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 final class Sorter implements AutoCloseable {
   private static final int OVERHEAD = 32;
-  private static final int MAX_RUNS = 128;
+  private static final int FAN_IN = 256;
   private static final int BUFFER = 64 << 10;
 
   private final long maxBytes;
@@ -33,7 +33,8 @@ final class Sorter implements AutoCloseable {
   private List<byte[]> entries = new ArrayList<>();
   private long bytes;
 
-  private record Run(FileChannel file, long count) {}
+  /** The level is how often its entries have been merged. */
+  private record Run(FileChannel file, long count, int level) {}
 
   private static final class Cursor {
     final Iterator<byte[]> rest;
@@ -60,9 +61,13 @@ final class Sorter implements AutoCloseable {
   /** In unsigned order. */
   void forEach(Consumer<byte[]> visitor) {
     entries.sort(Arrays::compareUnsigned);
+    merge(runs, entries, visitor);
+  }
+
+  private static void merge(List<Run> runs, List<byte[]> sorted, Consumer<byte[]> visitor) {
     PriorityQueue<Cursor> cursors =
         new PriorityQueue<>((a, b) -> Arrays.compareUnsigned(a.head, b.head));
-    Stream.concat(runs.stream().map(Sorter::read), Stream.of(entries.iterator()))
+    Stream.concat(runs.stream().map(Sorter::read), Stream.of(sorted.iterator()))
         .filter(Iterator::hasNext)
         .map(Cursor::new)
         .forEach(cursors::add);
@@ -75,8 +80,23 @@ final class Sorter implements AutoCloseable {
     }
   }
 
-  /** Past a number of runs, all are merged into one, so that open files and buffers stay few. */
+  /** Many runs of one level become one of the next, so that open files and buffers stay few. */
   private void spill() {
+    entries.sort(Arrays::compareUnsigned);
+    runs.add(write(List.of(), entries, 0));
+    entries = new ArrayList<>();
+    bytes = 0;
+    for (int level = 0;
+        runs.size() >= FAN_IN && runs.get(runs.size() - FAN_IN).level == level;
+        level++) {
+      List<Run> newest = runs.subList(runs.size() - FAN_IN, runs.size());
+      Run merged = write(newest, List.of(), level + 1);
+      remove(newest);
+      runs.add(merged);
+    }
+  }
+
+  private static Run write(List<Run> runs, List<byte[]> sorted, int level) {
     try {
       FileChannel file =
           FileChannel.open(
@@ -86,22 +106,12 @@ final class Sorter implements AutoCloseable {
               StandardOpenOption.DELETE_ON_CLOSE);
       DataOutputStream out =
           new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), BUFFER));
-      long count = entries.size();
-      if (runs.size() < MAX_RUNS) {
-        entries.sort(Arrays::compareUnsigned);
-        entries.forEach(entry -> write(out, entry));
-      } else {
-        count += runs.stream().mapToLong(Run::count).sum();
-        forEach(entry -> write(out, entry));
-        close();
-      }
+      merge(runs, sorted, entry -> write(out, entry));
       out.flush();
-      runs.add(new Run(file, count));
+      return new Run(file, sorted.size() + runs.stream().mapToLong(Run::count).sum(), level);
     } catch (IOException e) {
       throw noRoom(e);
     }
-    entries = new ArrayList<>();
-    bytes = 0;
   }
 
   private static void write(DataOutputStream out, byte[] entry) {
@@ -157,6 +167,10 @@ final class Sorter implements AutoCloseable {
 
   @Override
   public void close() {
+    remove(runs);
+  }
+
+  private static void remove(List<Run> runs) {
     try {
       for (Run run : runs) {
         run.file.close();
