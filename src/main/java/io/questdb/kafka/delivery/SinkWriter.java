@@ -216,7 +216,8 @@ public final class SinkWriter {
 
   /** Without this, an idle or paused consumer's next put comes with the next commit. */
   private void scheduleNextPut() {
-    long idle = offsets.isSeekDue() ? 0 : dispatcher.idleTime();
+    boolean mayResume = paused.any() && bytes() == 0;
+    long idle = offsets.isSeekDue() || mayResume ? 0 : dispatcher.idleTime();
     if (deadLetters.bytes() > 0) {
       idle = idle < 0 ? DEAD_LETTER_TICK : Math.min(idle, DEAD_LETTER_TICK);
     }

@@ -68,6 +68,21 @@ class OutageIT {
   }
 
   @Test
+  void aPausedTaskThatACommitEmptiesResumesAtOnce() throws Exception {
+    try (Proxy proxy = new Proxy(db);
+        Driver driver = start(proxy.clientString())) {
+      driver.add(messages(0, 10)).finish();
+      proxy.rule = call -> call.status = 503;
+      driver.add(messages(10, 20_000)).pollUntil(driver::isPaused);
+      proxy.rule = call -> {};
+
+      Servers.eventually().until(() -> driver.commit() == driver.position());
+      assertThat(driver.isPaused()).isTrue();
+      assertThat(driver.context.takeTimeout()).isOne();
+    }
+  }
+
+  @Test
   void aServerThatIsDownAtStartOrKilledLaterIsWaitedFor() throws Exception {
     try (QuestDbServer server = QuestDbServer.start(table, Map.of());
         Driver driver = start(server.sql().clientString())) {
