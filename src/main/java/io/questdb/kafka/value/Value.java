@@ -1,5 +1,7 @@
 package io.questdb.kafka.value;
 
+import com.fasterxml.jackson.core.io.NumberInput;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.questdb.kafka.schema.ColumnType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -73,9 +75,9 @@ public final class Value {
         Kind.DOUBLE, Double.doubleToRawLongBits(value), new Spelled(literal, spelling), null);
   }
 
-  /** The double that prints as the float does, so that 0.1 stays 0.1. */
+  /** By the float's shortest spelling, so that 0.1 stays 0.1. Java 17's own is not always that. */
   public static Value ofFloat(float value) {
-    return ofDouble(Double.parseDouble(Float.toString(value)), null);
+    return ofDouble(NumberInput.parseDouble(NumberOutput.toString(value, true), true), null);
   }
 
   /** Past a LONG, it needs a declared DECIMAL column, as in JSON. */

@@ -114,6 +114,8 @@ public class FormatsTest {
       quoteCharacter = '`',
       value = {
         "msgpack|83a174d6ff00000001a175cfffffffffffffffffa162c40101|{'t':'1970-01-01T00:00:01Z','u':18446744073709551615,'b':'AQ=='}",
+        "msgpack|81a166ca51ba43b7|{'f':100000000000.0}",
+        "cbor|a16166fa51ba43b7|{'f':100000000000.0}",
         "cbor|a36174c10161751bffffffffffffffff6166fa3dcccccd|{'t':'1970-01-01T00:00:01Z','u':18446744073709551615,'f':0.1}"
       })
   void readsBinary(String format, String hex, String values) {

@@ -1,7 +1,5 @@
 package io.questdb.kafka.format.connect;
 
-import com.fasterxml.jackson.core.io.NumberInput;
-import com.fasterxml.jackson.core.io.NumberOutput;
 import io.questdb.kafka.config.Defaults;
 import io.questdb.kafka.format.Format;
 import io.questdb.kafka.record.Message;
@@ -112,9 +110,7 @@ public final class ConnectReader implements Format {
     if (number instanceof Double fraction) {
       return Value.ofDouble(fraction, null);
     } else if (number instanceof Float fraction) {
-      // The producer meant 0.1, not 0.10000000149.
-      return Value.ofDouble(
-          NumberInput.parseDouble(NumberOutput.toString(fraction, true), true), null);
+      return Value.ofFloat(fraction);
     } else if (number instanceof BigDecimal decimal) {
       return LogicalTypes.decimal(parameters(schema), decimal);
     } else if (number instanceof BigInteger whole) {
