@@ -40,7 +40,7 @@ public final class SqlCatalog implements Catalog {
   private final LongAdder tablesCreated;
   private final LongAdder columnsCreated;
 
-  /** By lower-cased name. The reading of a dropped table stays, for its successor's sake. */
+  /** By lower-cased name. The entry of a dropped table stays, for its successor's sake. */
   private final Map<String, KnownTable> known = new HashMap<>();
 
   /** What tables were before others took their names, until those have been looked at. */
@@ -74,16 +74,16 @@ public final class SqlCatalog implements Catalog {
     List<String> doubtful = new ArrayList<>();
     for (String name : names) {
       String key = Names.key(name);
-      KnownTable reading = known.get(key);
+      KnownTable entry = known.get(key);
       WalState wal = wals.get(key);
-      if (reading != null
+      if (entry != null
           && wal != null
           && !exact.contains(key)
           && wal.id() != Table.NO_ID
-          && reading.explains(wal)) {
-        reading.isCurrent(wal);
-        reading.quiet = true;
-        tables.put(key, reading.table);
+          && entry.explains(wal)) {
+        entry.isCurrent(wal);
+        entry.quiet = true;
+        tables.put(key, entry.table);
       } else {
         doubtful.add(name);
       }
@@ -103,14 +103,14 @@ public final class SqlCatalog implements Catalog {
     for (Table table : described) {
       WalState wal = wals.get(table.key());
       KnownTable last = known.get(table.key());
-      KnownTable reading = merge(table, wal, last);
-      if (wal != null && (wal.suspended() || reading.currentThrough < wal.accepted())) {
+      KnownTable entry = merge(table, wal, last);
+      if (wal != null && (wal.suspended() || entry.currentThrough < wal.accepted())) {
         boolean rested =
-            clock.nanoTime() - reading.searchedAt >= wal.accepted() * REST_PER_TRANSACTION;
+            clock.nanoTime() - entry.searchedAt >= wal.accepted() * REST_PER_TRANSACTION;
         if (exact.contains(table.key())
             || ((rested || last == null) && searches++ < MAX_SEARCHES)) {
           alterations.catchUp(
-              reading,
+              entry,
               wal,
               last != null && last.table.id() == table.id()
                   ? last.table.columns().values()
@@ -120,13 +120,13 @@ public final class SqlCatalog implements Catalog {
       if (last != null && isSuccessor(table, last.table)) {
         replaced.put(table.key(), last.table);
       }
-      known.put(table.key(), reading);
-      tables.add(reading.table);
+      known.put(table.key(), entry);
+      tables.add(entry.table);
     }
     return tables;
   }
 
-  /** The last reading is kept where it knows of transactions that the server has yet to apply. */
+  /** The last entry is kept where it knows of transactions that the server has yet to apply. */
   private KnownTable merge(Table described, @Nullable WalState wal, @Nullable KnownTable last) {
     long now = clock.nanoTime();
     KnownTable fresh = new KnownTable(described, wal == null ? -1 : wal.applied(), now);
@@ -160,8 +160,8 @@ public final class SqlCatalog implements Catalog {
   }
 
   private long searchedAt(Table table) {
-    KnownTable reading = known.get(table.key());
-    return reading == null ? Long.MIN_VALUE : reading.searchedAt;
+    KnownTable entry = known.get(table.key());
+    return entry == null ? Long.MIN_VALUE : entry.searchedAt;
   }
 
   @Override
@@ -211,16 +211,16 @@ public final class SqlCatalog implements Catalog {
 
   private void addColumn(Table table, Column column) {
     checkNotStopped();
-    KnownTable reading = known(table);
+    KnownTable entry = known(table);
     try {
       queries.addColumn(table, column);
       columnsCreated.increment();
-      reading.ownTransactions++;
-      reading.table = reading.table.plus(List.of(column));
+      entry.ownTransactions++;
+      entry.table = entry.table.plus(List.of(column));
     } catch (SqlException refusal) {
       if (refusal.saysColumnExists()) {
         ColumnType type = Objects.requireNonNullElse(refusal.existingType(), column.type());
-        reading.table = reading.table.plus(List.of(new Column(column.name(), type)));
+        entry.table = entry.table.plus(List.of(new Column(column.name(), type)));
       }
       throw refusal;
     }
@@ -277,9 +277,9 @@ public final class SqlCatalog implements Catalog {
     known
         .values()
         .forEach(
-            reading -> {
-              reading.ownTransactions = 0;
-              reading.uncounted = true;
+            entry -> {
+              entry.ownTransactions = 0;
+              entry.uncounted = true;
             });
   }
 

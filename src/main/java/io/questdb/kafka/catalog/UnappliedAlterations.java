@@ -16,8 +16,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Brings a reading up to date with the ALTERs that QuestDB has accepted but not yet applied. Writes
- * obey those at once, while {@code table_columns()} shows them only after all the rows before them.
+ * Brings a known table up to date with the ALTERs that QuestDB has accepted but not yet applied.
+ * Writes obey those at once, while {@code table_columns()} shows them only after all the rows
+ * before them.
  */
 final class UnappliedAlterations {
   private static final Logger LOG = LoggerFactory.getLogger(UnappliedAlterations.class);
@@ -31,19 +32,19 @@ final class UnappliedAlterations {
     this.clock = clock;
   }
 
-  /** The other columns are those that this task has known, and that the reading may lack. */
-  void catchUp(KnownTable reading, WalState wal, Collection<Column> otherColumns) {
-    long altered = queries.lastAlteration(reading.table);
-    reading.searchedAt = clock.nanoTime();
-    if (altered > reading.currentThrough) {
-      Table table = reading.table;
-      reading.table =
+  /** The other columns are those that this task has known, and that the entry may lack. */
+  void catchUp(KnownTable entry, WalState wal, Collection<Column> otherColumns) {
+    long altered = queries.lastAlteration(entry.table);
+    entry.searchedAt = clock.nanoTime();
+    if (altered > entry.currentThrough) {
+      Table table = entry.table;
+      entry.table =
           awaitApplied(wal, altered)
               ? queries.describe(List.of(table)).getOrDefault(table.key(), table)
               : probe(table.plus(otherColumns));
     }
-    reading.isCurrent(wal);
-    reading.currentThrough = Math.max(reading.currentThrough, altered);
+    entry.isCurrent(wal);
+    entry.currentThrough = Math.max(entry.currentThrough, altered);
   }
 
   private boolean awaitApplied(WalState first, long transaction) {

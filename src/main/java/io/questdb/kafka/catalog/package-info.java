@@ -1,3 +1,3 @@
-/** SQL over HTTP: reading tables, and DDL. */
+/** Reading tables, and DDL. */
 @org.jspecify.annotations.NullMarked
 package io.questdb.kafka.catalog;
