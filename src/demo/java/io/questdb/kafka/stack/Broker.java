@@ -12,9 +12,10 @@ import org.apache.kafka.common.Uuid;
 /**
  * A KRaft broker as a local process.
  *
- * @param saslAddress a second listener, for the user ann with the password ann-secret
+ * @param saslAddress a second listener, with TLS, for the user ann with the password ann-secret
  */
-public record Broker(Child process, int port, String saslAddress) implements AutoCloseable {
+public record Broker(Child process, int port, String saslAddress, SelfSigned certificate)
+    implements AutoCloseable {
   private static final List<String> JVM =
       List.of("-Xmx1g", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
 
@@ -25,17 +26,20 @@ public record Broker(Child process, int port, String saslAddress) implements Aut
     settings.put("node.id", "1");
     settings.put("process.roles", "broker,controller");
     String sasl = "127.0.0.1:" + Child.freePort();
-    String listeners = "PLAINTEXT://" + address + ",SASL_PLAINTEXT://" + sasl;
+    String listeners = "PLAINTEXT://" + address + ",SASL_SSL://" + sasl;
     settings.put("listeners", listeners + ",CONTROLLER://" + controller);
     settings.put("advertised.listeners", listeners);
     settings.put(
         "listener.security.protocol.map",
-        "PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT");
+        "PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT");
     settings.put("sasl.enabled.mechanisms", "PLAIN");
     settings.put(
-        "listener.name.sasl_plaintext.plain.sasl.jaas.config",
+        "listener.name.sasl_ssl.plain.sasl.jaas.config",
         "org.apache.kafka.common.security.plain.PlainLoginModule required"
             + " user_ann=\"ann-secret\";");
+    SelfSigned certificate = SelfSigned.in(folder);
+    settings.put("ssl.keystore.location", certificate.store().toString());
+    settings.put("ssl.keystore.password", SelfSigned.PASSWORD);
     settings.put("controller.quorum.voters", "1@" + controller);
     settings.put("controller.listener.names", "CONTROLLER");
     settings.put("log.dirs", folder.resolve("data").toString());
@@ -53,7 +57,10 @@ public record Broker(Child process, int port, String saslAddress) implements Aut
       }
     }
     return new Broker(
-            new Child(folder, Jars.kafka(), JVM, Map.of(), "kafka.Kafka", file), port, sasl)
+            new Child(folder, Jars.kafka(), JVM, Map.of(), "kafka.Kafka", file),
+            port,
+            sasl,
+            certificate)
         .ready();
   }
 
@@ -70,7 +77,11 @@ public record Broker(Child process, int port, String saslAddress) implements Aut
                 "bootstrap.servers",
                 saslAddress,
                 "security.protocol",
-                "SASL_PLAINTEXT",
+                "SASL_SSL",
+                "ssl.truststore.type",
+                "PEM",
+                "ssl.truststore.location",
+                certificate.pem().toString(),
                 "sasl.mechanism",
                 "PLAIN",
                 "sasl.jaas.config",

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.stack.QuestDbServer;
+import io.questdb.kafka.stack.SelfSigned;
 import io.questdb.kafka.support.Driver;
 import io.questdb.kafka.support.Logs;
 import io.questdb.kafka.support.Proxy;
-import io.questdb.kafka.support.SelfSigned;
 import io.questdb.kafka.support.Servers;
 import io.questdb.kafka.support.Submit;
 import java.nio.file.Path;

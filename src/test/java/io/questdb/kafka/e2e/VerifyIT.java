@@ -3,9 +3,9 @@ package io.questdb.kafka.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.stack.LocalStack;
+import io.questdb.kafka.stack.SelfSigned;
 import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Proxy;
-import io.questdb.kafka.support.SelfSigned;
 import io.questdb.kafka.support.Servers;
 import java.nio.file.Path;
 import java.time.Instant;
