@@ -29,6 +29,8 @@ record Drain(String name, Load load, QuestDbServer questdb, Worker worker) {
                 "table", load.template(name),
                 "timestamp.field.name", "ts",
                 "symbols", "device,site,level,logger",
+                // Else the task that joins first may keep all partitions for three seconds.
+                "consumer.override.heartbeat.interval.ms", "200",
                 "include.key", "false"));
     config.putAll(options);
     config.values().removeIf(String::isEmpty);
