@@ -78,7 +78,7 @@ public final class SampleFile {
         throw new CliException(
             "A message is longer than "
                 + (MAX_MESSAGE >> 20)
-                + " MiB. Check that the file is JSON or line protocol");
+                + " MiB. Check that the file is JSON, or has a message on each line");
       }
     }
     byte[] bytes = message.toByteArray();
