@@ -16,7 +16,10 @@ import org.slf4j.LoggerFactory;
 /** Checks a submitted config, and puts each mistake on its own field. */
 public final class Validation {
   private static final Logger LOG = LoggerFactory.getLogger(Validation.class);
-  private static final Pattern PROVIDED = Pattern.compile("\\$\\{[^}:]+:[^}]*}");
+
+  /** A value that a worker's config provider fills in. */
+  public static final Pattern PROVIDED = Pattern.compile("\\$\\{[^}:]+:[^}]*}");
+
   private static final Pattern CONNECT_OPTION =
       Pattern.compile(
           "name|topics|predicates|transforms|(topics|topic|tasks?|connector|errors|config|consumer"

@@ -72,6 +72,7 @@ public final class RecordConverter {
       List<RowSource> rows = rows(record);
       long micros = Long.MIN_VALUE;
       for (int i = 0; i < rows.size(); i++) {
+        // A name that cannot be made is not the fault of the row before's table.
         plan = null;
         plan = plans.find(tableNames.of(fields, rows.get(i)));
         if (plan == null) {

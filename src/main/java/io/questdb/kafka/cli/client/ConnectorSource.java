@@ -3,6 +3,7 @@ package io.questdb.kafka.cli.client;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.config.Validation;
 import io.questdb.kafka.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments that name a connector, and say how to reach its QuestDB from here. */
 public final class ConnectorSource {
-  private static final Pattern PROVIDED = Pattern.compile("\\$\\{[^}:]+:[^}]*}");
+
   private static final String SUPPLY =
       " To supply a secret here, put it in a variable and add --set 'OPTION=${env:VARIABLE}'";
 
@@ -90,7 +90,7 @@ public final class ConnectorSource {
   /** The worker's own clients and their secrets play no part here. */
   private static String resolve(String option, String value) {
     if (option.matches("(consumer|producer|admin)\\.override\\..*")
-        || !PROVIDED.matcher(value).find()) {
+        || !Validation.PROVIDED.matcher(value).find()) {
       return value;
     }
     String resolved;

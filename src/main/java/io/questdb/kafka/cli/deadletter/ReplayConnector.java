@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -45,7 +46,7 @@ final class ReplayConnector implements AutoCloseable {
 
   ReplayConnector(
       String original, String topic, ConnectApi connect, KafkaAccess kafka, Terminal terminal) {
-    String suffix = "-replay-" + java.util.UUID.randomUUID().toString().substring(0, 8);
+    String suffix = "-replay-" + UUID.randomUUID().toString().substring(0, 8);
     this.name = original + suffix;
     this.rejectsTopic = topic.substring(0, Math.min(topic.length(), 200)) + suffix;
     this.connect = connect;

@@ -31,7 +31,6 @@ final class StoredRows {
   private static final int PAGE_BYTES = 2 << 20;
   private static final int MAX_PAGE_ROWS = 20_000;
   private static final int MAX_PARTITIONS_IN_FILTER = 30;
-  private static final String BASE32 = "0123456789bcdefghjkmnpqrstuvwxyz";
 
   private final SqlQueries queries;
   private final Cells cells;
@@ -221,7 +220,8 @@ final class StoredRows {
         .mapToObj(
             i ->
                 String.valueOf(
-                    BASE32.charAt(Integer.parseInt(padded.substring(5 * i, 5 * i + 5), 2))))
+                    Identifiers.BASE32.charAt(
+                        Integer.parseInt(padded.substring(5 * i, 5 * i + 5), 2))))
         .collect(joining());
   }
 

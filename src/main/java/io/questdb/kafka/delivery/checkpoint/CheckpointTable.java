@@ -199,7 +199,7 @@ public final class CheckpointTable implements CheckpointStore {
    */
   public static void noteRepair(SqlQueries queries, String table, String connector) {
     if (!read(queries, table, connector).isEmpty()) {
-      queries.page(
+      queries.execute(
           "INSERT INTO %s (ts, connector, task, slot, sequence, written_at, offsets) VALUES (0::TIMESTAMP, %s, -1, 0, 0, now(), '')"
               .formatted(Names.sql(table), Ddl.literal(connector)));
     }

@@ -18,7 +18,7 @@ public final class Identifiers {
           "(?:urn:uuid:|\\{)?(\\p{XDigit}{8})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{12})}?");
   private static final Pattern IPV4 = Pattern.compile("(0|[1-9]\\d{0,2})(\\.(0|[1-9]\\d{0,2})){3}");
   private static final Pattern HEX = Pattern.compile("0x\\p{XDigit}{1,64}");
-  private static final String BASE32 = "0123456789bcdefghjkmnpqrstuvwxyz";
+  public static final String BASE32 = "0123456789bcdefghjkmnpqrstuvwxyz";
   private static final String NULL_UUID = "80000000-0000-0000-8000-000000000000";
   private static final String NULL_LONG256 = "8000000000000000".repeat(4);
   private static final String READ_AS_NULL = "QuestDB would read that value as NULL";
