@@ -275,8 +275,8 @@ public final class SqlQueries implements CatalogQueries {
   private boolean ttlFollowsClock() {
     try {
       return !sql.run(
-              "(SHOW PARAMETERS) WHERE property_path = 'cairo.ttl.use.wall.clock' AND value ="
-                  + " 'true'")
+              "SELECT value FROM (SHOW PARAMETERS) WHERE property_path = 'cairo.ttl.use.wall.clock'"
+                  + " AND value = 'true'")
           .isEmpty();
     } catch (SqlException | ConnectException refusal) {
       return false;
