@@ -5,6 +5,8 @@ import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.EpochUnit;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Encodes rows as line protocol. The client's Sender is not used for that, since it stores emoji as
@@ -16,6 +18,10 @@ public final class IlpRowWriter implements RowEncoder {
   private static final int BINARY_ARRAY = 14;
   private static final int DOUBLE_ELEMENTS = 10;
 
+  private static final int FULL_PAGE = 128 << 10;
+
+  private List<byte[]> fullPages = List.of();
+  private int fullBytes;
   private final IlpBuffer lines = new IlpBuffer();
 
   /** The open row's cells that are not symbols, which must follow those that are. */
@@ -24,23 +30,47 @@ public final class IlpRowWriter implements RowEncoder {
   private boolean binaryDoubles;
 
   @Override
-  public byte[] bytes() {
+  public List<byte[]> fullPages() {
+    return fullPages;
+  }
+
+  @Override
+  public byte[] page() {
     return lines.bytes();
   }
 
   @Override
-  public int size() {
+  public int start() {
+    return 0;
+  }
+
+  @Override
+  public int length() {
     return lines.size();
   }
 
   @Override
+  public int size() {
+    return fullBytes + lines.size();
+  }
+
+  @Override
   public void clear() {
+    fullPages = List.of();
+    fullBytes = 0;
     lines.clear();
   }
 
   @Override
   public TableWriter table(Table table, Column timeColumn) {
     return new Line(table);
+  }
+
+  private void turnPage() {
+    fullPages = fullPages.isEmpty() ? new ArrayList<>() : fullPages;
+    fullPages.add(lines.copy());
+    fullBytes += lines.size();
+    lines.clear();
   }
 
   private static void time(IlpBuffer out, long time, EpochUnit unit) {
@@ -63,6 +93,9 @@ public final class IlpRowWriter implements RowEncoder {
 
     @Override
     public void beginRow() {
+      if (lines.size() >= FULL_PAGE) {
+        turnPage();
+      }
       binaryDoubles = binary;
       fields.clear();
       lines.put(name);

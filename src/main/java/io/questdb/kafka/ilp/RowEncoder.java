@@ -2,29 +2,15 @@ package io.questdb.kafka.ilp;
 
 import io.questdb.kafka.mapping.convert.RowWriter;
 import java.util.Arrays;
+import java.util.List;
 
-/** Makes the bytes that its {@link Transport} sends. */
-public interface RowEncoder extends RowWriter {
-  /** Starts with {@link #size} bytes of rows. */
-  byte[] bytes();
+/** Makes the bytes that its {@link Transport} sends, and shows them until it is cleared. */
+public interface RowEncoder extends RowWriter, EncodedRows {
+  @SuppressWarnings("ArrayRecordComponent") // Nothing compares or changes it.
+  record Copy(List<byte[]> fullPages, byte[] page, int start, int length) implements EncodedRows {}
 
   default EncodedRows copy() {
-    byte[] rows = Arrays.copyOf(bytes(), size());
-    return new EncodedRows() {
-      @Override
-      public byte[] page() {
-        return rows;
-      }
-
-      @Override
-      public int start() {
-        return 0;
-      }
-
-      @Override
-      public int length() {
-        return rows.length;
-      }
-    };
+    return new Copy(
+        fullPages(), Arrays.copyOfRange(page(), start(), start() + length()), 0, length());
   }
 }

@@ -98,9 +98,12 @@ public final class SenderTransport implements Transport {
   private void buffer(AbstractLineHttpSender http, List<? extends EncodedRows> records) {
     int used = 0;
     for (EncodedRows rows : records) {
-      if (used > 0 && rows.length() > chunk.length - used) {
+      if (used > 0 && (rows.length() > chunk.length - used || !rows.fullPages().isEmpty())) {
         http.putRawMessage(new Bytes(chunk, 0, used));
         used = 0;
+      }
+      for (byte[] full : rows.fullPages()) {
+        http.putRawMessage(new Bytes(full, 0, full.length));
       }
       if (rows.length() > chunk.length) {
         http.putRawMessage(new Bytes(rows.page(), rows.start(), rows.length()));
@@ -120,6 +123,11 @@ public final class SenderTransport implements Transport {
       tcp.put((byte) '\n');
     }
     for (EncodedRows rows : records) {
+      for (byte[] full : rows.fullPages()) {
+        for (byte b : full) {
+          tcp.put(b);
+        }
+      }
       for (int i = 0; i < rows.length(); i++) {
         tcp.put(rows.page()[rows.start() + i]);
       }

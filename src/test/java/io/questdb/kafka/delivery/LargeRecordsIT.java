@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.stack.QuestDb;
+import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.support.Driver;
 import io.questdb.kafka.support.Servers;
 import io.questdb.kafka.support.SmallHeap;
@@ -12,6 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each record's rows are larger than its task's share of the heap. */
 public class LargeRecordsIT {
@@ -26,6 +29,29 @@ public class LargeRecordsIT {
     SmallHeap.run(LargeRecordsIT.class, db.clientString(), table);
     db.awaitApplied();
     assertThat(db.count(table)).isEqualTo(TASKS * LINES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void rowsThatFillSeveralPagesAreEachStoredOnce(boolean tcp) throws Exception {
+    QuestDbServer server = Servers.questdb();
+    String table = Servers.name("pages");
+    String client =
+        tcp ? "tcp::addr=127.0.0.1:" + server.tcpPort() + ";" : server.sql().clientString();
+    try (Driver driver = Driver.start(table, client, "value.format", "influx", "table", table)) {
+      int next = 0;
+      for (int lines : new int[] {1, 20_000, 2, 5000, 1}) {
+        driver.add(
+            IntStream.range(next, next + lines)
+                .mapToObj(i -> "m n=" + i + "i 1767225600")
+                .collect(joining("\n")));
+        next += lines;
+      }
+      driver.finish();
+      Servers.eventually().until(() -> server.sql().count(table) == 25_004);
+    }
+    assertThat(server.sql().column("SELECT n FROM " + table + " ORDER BY n"))
+        .isEqualTo(IntStream.range(0, 25_004).mapToObj(String::valueOf).toList());
   }
 
   public static void main(String[] args) {

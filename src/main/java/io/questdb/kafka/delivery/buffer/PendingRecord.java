@@ -62,6 +62,10 @@ public final class PendingRecord implements EncodedRows {
   /** Measured when first asked for, which in a backlog most records never are. */
   private long sourceBytes = -1;
 
+  /** Of all its lines. */
+  int lineBytes;
+
+  private List<byte[]> fullPages = List.of();
   private byte[] page = NO_LINES;
   private int start;
   private int length;
@@ -137,10 +141,17 @@ public final class PendingRecord implements EncodedRows {
     return source == null && needsConverting();
   }
 
-  void setLines(byte[] newPage, int newStart, int newLength) {
+  void setLines(List<byte[]> full, byte[] newPage, int newStart, int newLength, int total) {
+    fullPages = full;
+    lineBytes = total;
     page = newPage;
     start = newStart;
     length = newLength;
+  }
+
+  @Override
+  public List<byte[]> fullPages() {
+    return fullPages;
   }
 
   @Override
@@ -163,7 +174,7 @@ public final class PendingRecord implements EncodedRows {
     if (sourceBytes < 0) {
       sourceBytes = RecordSize.heap(source());
     }
-    return OWN_BYTES + sourceBytes + length;
+    return OWN_BYTES + sourceBytes + lineBytes;
   }
 
   public boolean hasRowsToSend() {

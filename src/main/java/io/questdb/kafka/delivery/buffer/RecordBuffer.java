@@ -133,7 +133,7 @@ public final class RecordBuffer {
         timeLeft = 0;
         return false;
       } else if (result instanceof Conversion.Rows rows) {
-        pages.keep(lines.bytes(), lines.size(), record);
+        pages.keep(lines, record);
         lines.clear();
         record.converted(rows);
         micros = rows.micros();

@@ -1,6 +1,7 @@
 package io.questdb.kafka.delivery.buffer;
 
-import java.util.Arrays;
+import io.questdb.kafka.ilp.RowEncoder;
+import java.util.List;
 
 /**
  * Keeps records' lines side by side. In arrays of their own they would be scattered over the heap,
@@ -12,17 +13,18 @@ final class RowPages {
   private byte[] page = {};
   private int used;
 
-  void keep(byte[] lines, int length, PendingRecord record) {
-    if (length > PAGE / 8) {
-      record.setLines(Arrays.copyOf(lines, length), 0, length);
+  void keep(RowEncoder lines, PendingRecord record) {
+    int length = lines.length();
+    if (lines.size() > PAGE / 8) {
+      record.setLines(lines.fullPages(), lines.copy().page(), 0, length, lines.size());
       return;
     }
     if (length > page.length - used) {
       page = new byte[PAGE];
       used = 0;
     }
-    System.arraycopy(lines, 0, page, used, length);
-    record.setLines(page, used, length);
+    System.arraycopy(lines.page(), lines.start(), page, used, length);
+    record.setLines(List.of(), page, used, length, length);
     used += length;
   }
 }

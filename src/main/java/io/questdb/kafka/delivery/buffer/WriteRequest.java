@@ -52,7 +52,7 @@ public final class WriteRequest {
           sources.add(source);
         }
         rows += record.rows;
-        bytes += record.length();
+        bytes += record.lineBytes;
         newestTimestamp = Math.max(newestTimestamp, record.timestamp);
       }
     }
