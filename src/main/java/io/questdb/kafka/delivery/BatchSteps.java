@@ -308,7 +308,7 @@ final class BatchSteps {
     if (replaying) {
       deadLetters.sendReceipt(record, outcome);
     } else {
-      record.ticket.markSafe();
+      record.markSafe();
     }
   }
 

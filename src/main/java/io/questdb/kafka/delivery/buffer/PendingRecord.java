@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A record that the task answers for, until it is stored or dead-lettered. The task thread owns it.
  * The writer thread only reads its lines.
  */
-public final class PendingRecord implements EncodedRows {
+public final class PendingRecord extends OffsetTracker.Ticket implements EncodedRows {
   private static final byte[] NO_LINES = {};
 
   /** This object, and its places in the lists that hold it. */
@@ -32,9 +32,6 @@ public final class PendingRecord implements EncodedRows {
     /** Rejected with nowhere to go. The task fails once all that was polled before it is safe. */
     STOPS_THE_TASK
   }
-
-  /** Its partition and offset are those before any transform, which Connect commits. */
-  public final OffsetTracker.Ticket ticket;
 
   /** Counts the records in the order that they were polled. */
   public final long sequence;
@@ -70,19 +67,17 @@ public final class PendingRecord implements EncodedRows {
   private int start;
   private int length;
 
+  /** Its partition and offset are those before any transform, which Connect commits. */
   public PendingRecord(SinkRecord source, OffsetTracker tracker, long sequence) {
+    super(tracker, source.originalKafkaOffset());
     this.source = source;
-    this.ticket = tracker.track(source.originalKafkaOffset());
+
     this.sequence = sequence;
     this.timestamp = source.timestamp() == null ? -1 : source.timestamp();
   }
 
   public TopicPartition partition() {
-    return ticket.tracker().partition;
-  }
-
-  public boolean isAbandoned() {
-    return ticket.isAbandoned();
+    return tracker().partition;
   }
 
   /** False for a record that is abandoned, whatever was made of it. */
@@ -123,7 +118,7 @@ public final class PendingRecord implements EncodedRows {
   /** Has the consumer read it again, with all that follows it in its partition. */
   public void rewind() {
     if (!isAbandoned()) {
-      ticket.tracker().rewind(ticket.offset);
+      tracker().rewind(offset);
     }
   }
 
@@ -192,6 +187,6 @@ public final class PendingRecord implements EncodedRows {
         + ", partition "
         + partition().partition()
         + ", offset "
-        + ticket.offset;
+        + offset;
   }
 }

@@ -47,8 +47,8 @@ public final class WriteRequest {
           run = byTables.computeIfAbsent(previous, absent -> new ArrayList<>());
         }
         run.add(record);
-        if (!record.ticket.tracker().equals(source)) {
-          source = record.ticket.tracker();
+        if (!record.tracker().equals(source)) {
+          source = record.tracker();
           sources.add(source);
         }
         rows += record.rows;

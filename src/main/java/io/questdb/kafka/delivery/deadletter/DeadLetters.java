@@ -155,7 +155,7 @@ public final class DeadLetters {
             return;
           }
           letter.receipt.get(Math.max(0, deadline - now), NANOSECONDS);
-          letter.record.ticket.markSafe();
+          letter.record.markSafe();
         }
         bytes -= unconfirmed.remove().record.bytes();
       } catch (ExecutionException e) {

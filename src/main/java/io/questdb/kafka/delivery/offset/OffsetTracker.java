@@ -1,8 +1,7 @@
 package io.questdb.kafka.delivery.offset;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one owner of a partition's offset. A polled record holds the offset back until its ticket is
@@ -13,8 +12,10 @@ public final class OffsetTracker {
 
   public final TopicPartition partition;
 
-  /** In the order of their polls, from the first that is not safe. */
-  private final Deque<Ticket> tickets = new ArrayDeque<>();
+  /** The ends of the list of tickets that are not safe, in the order of their polls. */
+  private @Nullable Ticket oldest;
+
+  private @Nullable Ticket newest;
 
   /** Until the poll after a seek, Connect still offers the offsets from before it. */
   private long rewindTo = NONE;
@@ -26,25 +27,33 @@ public final class OffsetTracker {
 
   private long next = -1;
 
-  /** A polled record's hold on the offset. */
-  public final class Ticket {
+  /**
+   * A polled record's hold on the offset. A record extends it, since a second long-lived object for
+   * each would be copied in every garbage collection.
+   */
+  public static class Ticket {
     public final long offset;
+    private final OffsetTracker tracker;
+    private @Nullable Ticket before;
+    private @Nullable Ticket after;
     private boolean safe;
     private boolean abandoned;
 
-    private Ticket(long offset) {
+    public Ticket(OffsetTracker tracker, long offset) {
+      this.tracker = tracker;
       this.offset = offset;
+      tracker.add(this);
     }
 
     public OffsetTracker tracker() {
-      return OffsetTracker.this;
+      return tracker;
     }
 
     /** The record is stored, is in the dead letter topic, or was skipped on purpose. */
     public void markSafe() {
-      safe = true;
-      while (!tickets.isEmpty() && tickets.element().safe) {
-        tickets.remove();
+      if (!safe && !abandoned) {
+        safe = true;
+        tracker.remove(this);
       }
     }
 
@@ -58,12 +67,31 @@ public final class OffsetTracker {
     this.partition = partition;
   }
 
-  public Ticket track(long offset) {
-    startAt(offset);
-    next = offset + 1;
-    Ticket ticket = new Ticket(offset);
-    tickets.add(ticket);
-    return ticket;
+  private void add(Ticket ticket) {
+    startAt(ticket.offset);
+    next = ticket.offset + 1;
+    ticket.before = newest;
+    if (newest == null) {
+      oldest = ticket;
+    } else {
+      newest.after = ticket;
+    }
+    newest = ticket;
+  }
+
+  private void remove(Ticket ticket) {
+    if (ticket.before == null) {
+      oldest = ticket.after;
+    } else {
+      ticket.before.after = ticket.after;
+    }
+    if (ticket.after == null) {
+      newest = ticket.before;
+    } else {
+      ticket.after.before = ticket.before;
+    }
+    ticket.before = null;
+    ticket.after = null;
   }
 
   /** Connect's offer also counts the records that a transform dropped. */
@@ -86,7 +114,7 @@ public final class OffsetTracker {
 
   /** Every record before this offset is safe. */
   public long position() {
-    return Math.min(next, tickets.isEmpty() ? NONE : tickets.element().offset);
+    return Math.min(next, oldest == null ? NONE : oldest.offset);
   }
 
   /** Gives up the records from this offset on, and has the consumer read them again. */
@@ -113,11 +141,15 @@ public final class OffsetTracker {
 
   /** Returns whether there was any such record. */
   boolean abandonFrom(long offset) {
-    int before = tickets.size();
-    for (Ticket ticket : tickets) {
-      ticket.abandoned |= ticket.offset >= offset;
+    boolean any = false;
+    for (Ticket ticket = oldest, following; ticket != null; ticket = following) {
+      following = ticket.after;
+      if (ticket.offset >= offset) {
+        ticket.abandoned = true;
+        remove(ticket);
+        any = true;
+      }
     }
-    tickets.removeIf(Ticket::isAbandoned);
-    return tickets.size() < before;
+    return any;
   }
 }
