@@ -2,6 +2,7 @@ package io.questdb.kafka.delivery.buffer;
 
 import io.questdb.kafka.delivery.offset.OffsetTracker;
 import io.questdb.kafka.ilp.EncodedRows;
+import io.questdb.kafka.ilp.RowEncoder;
 import io.questdb.kafka.mapping.Conversion;
 import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.value.Rejection;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class PendingRecord extends OffsetTracker.Ticket implements EncodedRows {
   private static final byte[] NO_LINES = {};
 
-  /** This object, and its places in the lists that hold it. */
-  private static final int OWN_BYTES = 128;
+  /** This object, its ticket's slot, and its places in the lists that hold it. */
+  private static final int OWN_BYTES = 112;
 
   /** What the task has made of a record. */
   public enum State {
@@ -49,15 +50,12 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
   /** Its place in a batch: the latest time, in microseconds, of its partition's rows up to it. */
   long order;
 
-  /** What its rows took when they last had to be dropped for want of room. */
-  int postponedBytes;
-
   private State state = State.UNCONVERTED;
   private @Nullable Rejection rejection;
   private @Nullable SinkRecord source;
 
   /** Measured when first asked for, which in a backlog most records never are. */
-  private long sourceBytes = -1;
+  private int sourceBytes = -1;
 
   /** Of all its lines. */
   int lineBytes;
@@ -118,7 +116,7 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
   /** Has the consumer read it again, with all that follows it in its partition. */
   public void rewind() {
     if (!isAbandoned()) {
-      tracker().rewind(offset);
+      tracker().rewind(offset());
     }
   }
 
@@ -136,12 +134,13 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
     return source == null && needsConverting();
   }
 
-  void setLines(List<byte[]> full, byte[] newPage, int newStart, int newLength, int total) {
-    fullPages = full;
-    lineBytes = total;
+  /** Takes the encoder's lines, whose last page has been copied to this place. */
+  void setLines(RowEncoder lines, byte[] newPage, int newStart) {
+    fullPages = lines.fullPages();
+    lineBytes = lines.size();
     page = newPage;
     start = newStart;
-    length = newLength;
+    length = lines.length();
   }
 
   @Override
@@ -167,9 +166,9 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
   /** The heap that it takes. */
   public long bytes() {
     if (sourceBytes < 0) {
-      sourceBytes = RecordSize.heap(source());
+      sourceBytes = (int) Math.min(RecordSize.heap(source()), Integer.MAX_VALUE);
     }
-    return OWN_BYTES + sourceBytes + lineBytes;
+    return (long) OWN_BYTES + sourceBytes + lineBytes;
   }
 
   public boolean hasRowsToSend() {
@@ -187,6 +186,6 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
         + ", partition "
         + partition().partition()
         + ", offset "
-        + offset;
+        + offset();
   }
 }

@@ -55,6 +55,9 @@ public final class RecordBuffer {
   /** The tables that the first waiting record needs to have read. */
   private Set<String> unreadTables = Set.of();
 
+  /** What the first waiting record's rows took, if they had to be dropped for want of room. */
+  private int postponedBytes;
+
   /** A rejected record with nowhere to go. All that came before it is sent, and nothing after. */
   private @Nullable PendingRecord last;
 
@@ -115,6 +118,8 @@ public final class RecordBuffer {
       long free = max - bytesInFlight - converted.bytes();
       if (!record.isAbandoned() && !convert(record, free, converted.bytes() > releasesAbove)) {
         waiting.putBack(record);
+      } else {
+        postponedBytes = 0;
       }
       long before = now;
       now = clock.nanoTime();
@@ -157,12 +162,12 @@ public final class RecordBuffer {
   }
 
   private Conversion convertIfRoom(PendingRecord record, long free) {
-    if (!hasRoom(record.postponedBytes, free)) {
+    if (!hasRoom(postponedBytes, free)) {
       return new Conversion.Postponed();
     }
     Conversion result = converter.convert(record.source());
     if (result instanceof Conversion.Rows && !hasRoom(lines.size(), free)) {
-      record.postponedBytes = lines.size();
+      postponedBytes = lines.size();
       lines.clear();
       return new Conversion.Postponed();
     }
@@ -229,6 +234,7 @@ public final class RecordBuffer {
     }
     last = null;
     unreadTables = Set.of();
+    postponedBytes = 0;
     converter.forgetChanges();
     records.sort(Comparator.comparingLong((PendingRecord record) -> record.sequence).reversed());
     records.forEach(waiting::putBack);

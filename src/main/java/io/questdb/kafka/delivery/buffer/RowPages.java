@@ -1,7 +1,6 @@
 package io.questdb.kafka.delivery.buffer;
 
 import io.questdb.kafka.ilp.RowEncoder;
-import java.util.List;
 
 /**
  * Keeps records' lines side by side. In arrays of their own they would be scattered over the heap,
@@ -16,7 +15,7 @@ final class RowPages {
   void keep(RowEncoder lines, PendingRecord record) {
     int length = lines.length();
     if (lines.size() > PAGE / 8) {
-      record.setLines(lines.fullPages(), lines.copy().page(), 0, length, lines.size());
+      record.setLines(lines, lines.copy().page(), 0);
       return;
     }
     if (length > page.length - used) {
@@ -24,7 +23,7 @@ final class RowPages {
       used = 0;
     }
     System.arraycopy(lines.page(), lines.start(), page, used, length);
-    record.setLines(List.of(), page, used, length, length);
+    record.setLines(lines, page, used);
     used += length;
   }
 }

@@ -1,7 +1,9 @@
 package io.questdb.kafka.delivery.offset;
 
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import org.apache.kafka.common.TopicPartition;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The one owner of a partition's offset. A polled record holds the offset back until its ticket is
@@ -12,10 +14,10 @@ public final class OffsetTracker {
 
   public final TopicPartition partition;
 
-  /** The ends of the list of tickets that are not safe, in the order of their polls. */
-  private @Nullable Ticket oldest;
+  /** The blocks with a ticket that is not safe, in the order of their polls. */
+  private final Set<Block> holding = new LinkedHashSet<>();
 
-  private @Nullable Ticket newest;
+  private Block newest = new Block();
 
   /** Until the poll after a seek, Connect still offers the offsets from before it. */
   private long rewindTo = NONE;
@@ -32,34 +34,64 @@ public final class OffsetTracker {
    * each would be copied in every garbage collection.
    */
   public static class Ticket {
-    public final long offset;
-    private final OffsetTracker tracker;
-    private @Nullable Ticket before;
-    private @Nullable Ticket after;
-    private boolean safe;
-    private boolean abandoned;
+    private final Block block;
+    private final byte slot;
 
     public Ticket(OffsetTracker tracker, long offset) {
-      this.tracker = tracker;
-      this.offset = offset;
-      tracker.add(this);
+      slot = tracker.hold(offset);
+      block = tracker.newest;
     }
 
     public OffsetTracker tracker() {
-      return tracker;
+      return block.tracker();
+    }
+
+    public long offset() {
+      return block.offsets[slot];
     }
 
     /** The record is stored, is in the dead letter topic, or was skipped on purpose. */
     public void markSafe() {
-      if (!safe && !abandoned) {
-        safe = true;
-        tracker.remove(this);
-      }
+      block.release(1L << slot);
     }
 
     /** Whether the record will be read again, by this task or by its partition's next owner. */
     public boolean isAbandoned() {
-      return abandoned;
+      return (block.abandoned & (1L << slot)) != 0;
+    }
+  }
+
+  /**
+   * The state of 64 successive tickets, as a bit for each. A list of the tickets themselves would
+   * be a chain that the garbage collector follows one link at a time.
+   */
+  private final class Block {
+    final long[] offsets = new long[Long.SIZE];
+    byte issued;
+    long held;
+    long abandoned;
+
+    OffsetTracker tracker() {
+      return OffsetTracker.this;
+    }
+
+    void release(long tickets) {
+      held &= ~tickets;
+      if (held == 0) {
+        holding.remove(this);
+      }
+    }
+
+    long oldestHeld() {
+      return offsets[Long.numberOfTrailingZeros(held)];
+    }
+
+    long heldFrom(long offset) {
+      long tickets = 0;
+      for (int slot = 0; slot < issued; slot++) {
+        tickets |= offsets[slot] >= offset ? 1L << slot : 0;
+      }
+      return tickets & held;
     }
   }
 
@@ -67,31 +99,19 @@ public final class OffsetTracker {
     this.partition = partition;
   }
 
-  private void add(Ticket ticket) {
-    startAt(ticket.offset);
-    next = ticket.offset + 1;
-    ticket.before = newest;
-    if (newest == null) {
-      oldest = ticket;
-    } else {
-      newest.after = ticket;
+  /** Returns the new ticket's slot in the newest block. */
+  private byte hold(long offset) {
+    if (newest.issued == Long.SIZE) {
+      newest = new Block();
     }
-    newest = ticket;
-  }
-
-  private void remove(Ticket ticket) {
-    if (ticket.before == null) {
-      oldest = ticket.after;
-    } else {
-      ticket.before.after = ticket.after;
+    if (newest.held == 0) {
+      holding.add(newest);
     }
-    if (ticket.after == null) {
-      newest = ticket.before;
-    } else {
-      ticket.after.before = ticket.before;
-    }
-    ticket.before = null;
-    ticket.after = null;
+    newest.offsets[newest.issued] = offset;
+    newest.held |= 1L << newest.issued;
+    startAt(offset);
+    next = offset + 1;
+    return newest.issued++;
   }
 
   /** Connect's offer also counts the records that a transform dropped. */
@@ -114,7 +134,7 @@ public final class OffsetTracker {
 
   /** Every record before this offset is safe. */
   public long position() {
-    return Math.min(next, oldest == null ? NONE : oldest.offset);
+    return Math.min(next, holding.isEmpty() ? NONE : holding.iterator().next().oldestHeld());
   }
 
   /** Gives up the records from this offset on, and has the consumer read them again. */
@@ -142,13 +162,11 @@ public final class OffsetTracker {
   /** Returns whether there was any such record. */
   boolean abandonFrom(long offset) {
     boolean any = false;
-    for (Ticket ticket = oldest, following; ticket != null; ticket = following) {
-      following = ticket.after;
-      if (ticket.offset >= offset) {
-        ticket.abandoned = true;
-        remove(ticket);
-        any = true;
-      }
+    for (Block block : List.copyOf(holding)) {
+      long tickets = block.heldFrom(offset);
+      block.abandoned |= tickets;
+      block.release(tickets);
+      any |= tickets != 0;
     }
     return any;
   }

@@ -73,7 +73,8 @@ class RecordBufferTest {
 
     for (int partition = 0; partition < PARTITIONS; partition++) {
       TopicPartition wanted = new TopicPartition("t", partition);
-      assertThat(taken.stream().filter(r -> r.partition().equals(wanted)).map(r -> (int) r.offset))
+      assertThat(
+              taken.stream().filter(r -> r.partition().equals(wanted)).map(r -> (int) r.offset()))
           .isEqualTo(IntStream.range(0, offsets[partition]).boxed().toList());
     }
   }
@@ -179,7 +180,7 @@ class RecordBufferTest {
   }
 
   private static long timeOf(PendingRecord record) {
-    return timeOf(record.partition().partition(), record.offset);
+    return timeOf(record.partition().partition(), record.offset());
   }
 
   private static long timeOf(int partition, long offset) {
