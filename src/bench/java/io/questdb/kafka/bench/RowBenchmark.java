@@ -69,7 +69,8 @@ public class RowBenchmark {
                 "timestamp.field.name", "ts",
                 "symbols", "device,site",
                 "dedup.keys", "device"));
-    converter = new RecordConverter(config, lines, () -> 4 << 20, new Warnings(warning -> {}));
+    converter =
+        new RecordConverter(config, lines, () -> 4 << 20, () -> 0, new Warnings(warning -> {}));
     converter.learn(List.of(Table.empty("t", Table.Kind.ABSENT, ServerCapabilities.LATEST)));
   }
 

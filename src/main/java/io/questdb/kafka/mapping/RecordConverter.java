@@ -34,8 +34,13 @@ public final class RecordConverter {
   private final TablePlans plans;
   private FieldTree fields;
 
+  /** The time is asked for each record, and only tells which tables have long been idle. */
   public RecordConverter(
-      SinkConfig config, RowWriter out, LongSupplier maxCacheBytes, Warnings warnings) {
+      SinkConfig config,
+      RowWriter out,
+      LongSupplier maxCacheBytes,
+      LongSupplier nanoTime,
+      Warnings warnings) {
     this.config = config;
     this.out = out;
     this.maxCacheBytes = maxCacheBytes;
@@ -43,7 +48,7 @@ public final class RecordConverter {
     splitter = new RowSplitter(config.fields());
     tableNames = new TableNames(config.routing().template());
     mapper = new RowMapper(config);
-    plans = new TablePlans(config, out, warnings);
+    plans = new TablePlans(config, out, warnings, nanoTime);
     fields = new FieldTree(config.fields(), maxCacheBytes.getAsLong());
   }
 

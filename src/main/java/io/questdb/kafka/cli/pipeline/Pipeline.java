@@ -50,6 +50,7 @@ public final class Pipeline {
             config,
             rows,
             () -> config.delivery().maxBufferedBytes() / 8,
+            System::nanoTime,
             new Warnings(warnings::add));
     ConnectionConfig connection = config.connection();
     Addresses addresses = new Addresses(connection.client().addresses());

@@ -49,6 +49,9 @@ public final class RecordBuffer {
   private final TimeOrder converted;
   private long releasesFrom;
 
+  /** The clock's last reading while converting. */
+  private long now;
+
   /** How long converting may yet take in this call of Connect's. */
   private long timeLeft = CONVERSION_TIME;
 
@@ -78,6 +81,7 @@ public final class RecordBuffer {
             sink,
             lines,
             () -> limit.bytes() / 8,
+            () -> now,
             new Warnings(LoggerFactory.getLogger(RecordConverter.class)::warn));
     linger = new Linger(config, clock);
     converted = new TimeOrder(sink.routing().template(), limit.bytes() / 1024);
@@ -97,7 +101,7 @@ public final class RecordBuffer {
 
   /** Converts waiting records, until there is no room beside those in flight or one is stuck. */
   public void convert(long bytesInFlight) {
-    long now = clock.nanoTime();
+    now = clock.nanoTime();
     if (converted.isEmpty()) {
       linger.restart(now);
     }

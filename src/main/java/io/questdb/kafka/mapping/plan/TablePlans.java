@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The plans of the tables that a task has met, within {@code max.tables}. */
@@ -33,8 +34,10 @@ public final class TablePlans {
   private final Map<String, TablePlan> bySpelling = new HashMap<>();
   private int inUse;
   private final Warnings warnings;
+  private final LongSupplier nanoTime;
 
-  public TablePlans(SinkConfig config, RowWriter rows, Warnings warnings) {
+  public TablePlans(SinkConfig config, RowWriter rows, Warnings warnings, LongSupplier nanoTime) {
+    this.nanoTime = nanoTime;
     this.warnings = warnings;
     this.config = config;
     this.rows = rows;
@@ -94,7 +97,7 @@ public final class TablePlans {
   /** Counts the table as one that this task has in use, for a row of this time. */
   public void use(TablePlan plan, long micros) {
     plan.lastRowTime = micros;
-    plan.lastUsed = System.nanoTime();
+    plan.lastUsed = nanoTime.getAsLong();
     if (plan.inUse) {
       return;
     } else if (inUse >= config.routing().maxTables()) {
@@ -111,7 +114,7 @@ public final class TablePlans {
     for (TablePlan plan : plans.values()) {
       boolean isPast =
           plan.lastRowTime > Long.MIN_VALUE && micros > plan.lastRowTime + IN_USE.toNanos() / 1000;
-      if (plan.inUse && (isPast || System.nanoTime() - plan.lastUsed > IN_USE.toNanos())) {
+      if (plan.inUse && (isPast || nanoTime.getAsLong() - plan.lastUsed > IN_USE.toNanos())) {
         plan.inUse = false;
         inUse--;
       }

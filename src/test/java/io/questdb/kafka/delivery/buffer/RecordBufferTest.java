@@ -1,6 +1,7 @@
 package io.questdb.kafka.delivery.buffer;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.config.SinkConfig;
@@ -32,12 +33,20 @@ class RecordBufferTest {
   private final SinkConfig config =
       SinkConfig.of(
           Map.of(
-              "host", "unused",
-              "value.format", "json",
-              "timestamp.field.name", "ts",
-              "timestamp.units", "micros",
-              "dedup.keys", "device",
-              "max.buffered.bytes", "4000000"));
+              "host",
+              "unused",
+              "value.format",
+              "json",
+              "timestamp.field.name",
+              "ts",
+              "timestamp.units",
+              "micros",
+              "dedup.keys",
+              "device",
+              "max.tables",
+              "1",
+              "max.buffered.bytes",
+              "4000000"));
   private final VirtualTime time = new VirtualTime();
   private final RecordBuffer buffer =
       new RecordBuffer(config, new IlpRowWriter(), () -> 1_200_000, time, record -> true);
@@ -157,6 +166,23 @@ class RecordBufferTest {
     assertThat(taken).map(record -> record.partition().partition()).containsExactly(0, 1);
   }
 
+  @Test
+  void aTableMakesRoomForAnotherAnHourAfterItsLastRow() {
+    buffer.learn(List.of(Table.empty("u", Table.Kind.ABSENT, ServerCapabilities.LATEST)));
+    add("t", 0, 0, 1, OLD);
+    advance(0, true);
+    add("t", 0, 1, 2, OLD);
+    advance(MINUTES.toNanos(30), true);
+    add("u", 0, 0, 3, OLD);
+    advance(MINUTES.toNanos(89), true);
+    PendingRecord refused = taken.get(2);
+    assertThat(refused.rejection().reason()).contains("max.tables");
+
+    buffer.takeBack(new Batch(List.of(refused)));
+    advance(MINUTES.toNanos(91), true);
+    assertThat(refused.hasRowsToSend()).isTrue();
+  }
+
   private void pour(int partition, long timestamp, long now) {
     poll(partition, timestamp, now);
     poll(partition, timestamp, now);
@@ -188,12 +214,24 @@ class RecordBufferTest {
   }
 
   private void add(int partition, long offset, long micros, long timestamp) {
+    add("t", partition, offset, micros, timestamp);
+  }
+
+  private void add(String topic, int partition, long offset, long micros, long timestamp) {
     String value = "{\"ts\":" + micros + ",\"device\":\"a\"}";
     SinkRecord record =
         new SinkRecord(
-            "t", partition, null, null, null, value, offset, timestamp, TimestampType.CREATE_TIME);
+            topic,
+            partition,
+            null,
+            null,
+            null,
+            value,
+            offset,
+            timestamp,
+            TimestampType.CREATE_TIME);
     buffer.add(
         new PendingRecord(
-            record, new OffsetTracker(new TopicPartition("t", partition)), sequence++));
+            record, new OffsetTracker(new TopicPartition(topic, partition)), sequence++));
   }
 }
