@@ -6,7 +6,8 @@ import io.questdb.kafka.delivery.offset.OffsetTracker;
 import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.schema.Table;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ public final class WriteRequest {
   /** The tables that get rows, as they were when last checked. */
   public final List<Table> tables;
 
-  public final Set<OffsetTracker> sources = new HashSet<>();
+  public final Set<OffsetTracker> sources = Collections.newSetFromMap(new IdentityHashMap<>());
   public long rows;
   public long bytes;
   public long newestTimestamp = -1;

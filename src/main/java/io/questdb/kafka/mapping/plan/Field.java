@@ -39,6 +39,11 @@ public final class Field {
   private final Map<String, Field> children = new HashMap<>();
   private @Nullable FieldRole[] roles = {};
 
+  /** Most fields take the row mapper's short cut, so that only the time's is asked for each row. */
+  private String lastName = "";
+
+  private @Nullable Field lastChild;
+
   private Field(
       FieldConfig config,
       FieldCacheSize cache,
@@ -76,12 +81,16 @@ public final class Field {
   }
 
   public Field child(String name) {
-    Field child = children.get(name);
-    if (child == null) {
-      child = newChild(name);
-      if (cache.admits(child.source.dotted())) {
-        children.put(name, child);
-      }
+    if (lastChild == null || !name.equals(lastName)) {
+      lastChild = children.get(name);
+      lastName = name;
+    }
+    if (lastChild != null) {
+      return lastChild;
+    }
+    Field child = newChild(name);
+    if (cache.admits(child.source.dotted())) {
+      children.put(name, child);
     }
     return child;
   }

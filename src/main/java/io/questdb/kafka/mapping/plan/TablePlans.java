@@ -32,6 +32,12 @@ public final class TablePlans {
   private final Map<String, TablePlan> plans = new HashMap<>();
 
   private final Map<String, TablePlan> bySpelling = new HashMap<>();
+
+  /** The next record most likely has the same table. */
+  private String lastName = "";
+
+  private @Nullable TablePlan lastFound;
+
   private int inUse;
   private final Warnings warnings;
   private final LongSupplier nanoTime;
@@ -45,6 +51,14 @@ public final class TablePlans {
 
   /** Null if the table has yet to be read. */
   public @Nullable TablePlan find(String name) {
+    if (lastFound == null || !name.equals(lastName)) {
+      lastFound = lookUp(name);
+      lastName = name;
+    }
+    return lastFound;
+  }
+
+  private @Nullable TablePlan lookUp(String name) {
     TablePlan plan = bySpelling.get(name);
     if (plan == null) {
       plan = plans.get(Names.key(name));
@@ -64,6 +78,7 @@ public final class TablePlans {
     if (plans.size() - inUse > MAX_UNUSED + config.routing().maxTables()) {
       plans.values().removeIf(plan -> !plan.inUse);
       bySpelling.values().removeIf(plan -> !plan.inUse);
+      lastFound = null;
     }
     for (Table table : tables) {
       TablePlan plan = plans.get(table.key());
