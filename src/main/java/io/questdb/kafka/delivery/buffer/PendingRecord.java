@@ -22,6 +22,9 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
   /** This object, its ticket's slot, and its places in the lists that hold it. */
   private static final int OWN_BYTES = 112;
 
+  /** Less than any {@code max.buffered.bytes}. */
+  private static final int SMALL = 16 << 10;
+
   /** What the task has made of a record. */
   public enum State {
     UNCONVERTED,
@@ -39,6 +42,9 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
 
   /** Kafka's, in milliseconds, or -1. */
   final long timestamp;
+
+  /** By its size in Kafka. */
+  final boolean isSmall;
 
   public int rows;
   public int rescuedFields;
@@ -72,6 +78,7 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
 
     this.sequence = sequence;
     this.timestamp = source.timestamp() == null ? -1 : source.timestamp();
+    this.isSmall = RecordSize.inKafka(source) <= SMALL;
   }
 
   public TopicPartition partition() {

@@ -34,8 +34,6 @@ public final class RecordBuffer {
   /** After it has had to read records again, the task keeps each one for this long. */
   private static final long KEEP_SOURCES = SECONDS.toNanos(30);
 
-  private static final long CONVERSION_TIME = SECONDS.toNanos(1);
-
   private final DeliveryConfig config;
   private final BufferLimit limit;
   private final TaskClock clock;
@@ -43,17 +41,12 @@ public final class RecordBuffer {
   private final RowEncoder lines;
   private final boolean replaying;
   private final RecordConverter converter;
+  private final ConversionTime time;
   private final Linger linger;
   private final RowPages pages = new RowPages();
   private final WaitingRecords waiting = new WaitingRecords();
   private final TimeOrder converted;
   private long releasesFrom;
-
-  /** The clock's last reading while converting. */
-  private long now;
-
-  /** How long converting may yet take in this call of Connect's. */
-  private long timeLeft = CONVERSION_TIME;
 
   /** The tables that the first waiting record needs to have read. */
   private Set<String> unreadTables = Set.of();
@@ -76,12 +69,13 @@ public final class RecordBuffer {
     this.clock = clock;
     this.stopsTheTask = stopsTheTask;
     config = sink.delivery();
+    time = new ConversionTime(sink.fields(), clock);
     converter =
         new RecordConverter(
             sink,
             lines,
             () -> limit.bytes() / 8,
-            () -> now,
+            time::lastReading,
             new Warnings(LoggerFactory.getLogger(RecordConverter.class)::warn));
     linger = new Linger(config, clock);
     converted = new TimeOrder(sink.routing().template(), limit.bytes() / 1024);
@@ -92,16 +86,14 @@ public final class RecordBuffer {
     waiting.add(record);
   }
 
-  /**
-   * Slow records must not keep the consumer from its next poll, so each call converts only so long.
-   */
+  /** Starts one of Connect's calls, each of which converts only so long. */
   public void allowConverting() {
-    timeLeft = CONVERSION_TIME;
+    time.renew();
   }
 
   /** Converts waiting records, until there is no room beside those in flight or one is stuck. */
   public void convert(long bytesInFlight) {
-    now = clock.nanoTime();
+    long now = time.start();
     if (converted.isEmpty()) {
       linger.restart(now);
     }
@@ -117,7 +109,7 @@ public final class RecordBuffer {
         && !isBlocked()
         && converted.bytes() < room
         && converted.rows() < config.maxBatchRows()
-        && timeLeft > 0) {
+        && !time.isUp()) {
       PendingRecord record = waiting.remove();
       long free = max - bytesInFlight - converted.bytes();
       if (!record.isAbandoned() && !convert(record, free, converted.bytes() > releasesAbove)) {
@@ -125,9 +117,7 @@ public final class RecordBuffer {
       } else {
         postponedBytes = 0;
       }
-      long before = now;
-      now = clock.nanoTime();
-      timeLeft -= now - before;
+      time.spentOn(record);
     }
   }
 
@@ -139,7 +129,7 @@ public final class RecordBuffer {
         unreadTables = needs.names();
         return false;
       } else if (result instanceof Conversion.Postponed) {
-        timeLeft = 0;
+        time.end();
         return false;
       } else if (result instanceof Conversion.Rows rows) {
         pages.keep(lines, record);
@@ -183,7 +173,7 @@ public final class RecordBuffer {
   }
 
   private boolean isTooLarge(PendingRecord record) {
-    return RecordSize.inKafka(record.source()) > config.maxBufferedBytes();
+    return !record.isSmall && RecordSize.inKafka(record.source()) > config.maxBufferedBytes();
   }
 
   private Conversion tooLarge(PendingRecord record) {
@@ -203,20 +193,20 @@ public final class RecordBuffer {
 
   /** The unread tables of all waiting records, so that one request reads them together. */
   public List<String> tablesToRead(int maxTables) {
-    long start = clock.nanoTime();
+    time.start();
     Map<String, String> names = new LinkedHashMap<>();
     unreadTables.forEach(name -> names.putIfAbsent(Names.key(name), name));
     for (PendingRecord record : waiting.stream().toList()) {
-      if (clock.nanoTime() - start < timeLeft
+      if (!time.isUp()
           && names.size() < maxTables
           && record.needsConverting()
           && !isTooLarge(record)) {
         converter
             .unreadTables(record.source())
             .forEach(name -> names.putIfAbsent(Names.key(name), name));
+        time.spentOn(record);
       }
     }
-    timeLeft -= clock.nanoTime() - start;
     return List.copyOf(names.values());
   }
 
@@ -297,6 +287,6 @@ public final class RecordBuffer {
 
   /** Whether records wait only because converting them is slow. More would just pile up. */
   public boolean isOutOfTime() {
-    return !waiting.isEmpty() && timeLeft <= 0;
+    return !waiting.isEmpty() && time.isUp();
   }
 }
