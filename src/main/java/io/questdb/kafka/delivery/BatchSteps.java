@@ -287,16 +287,16 @@ final class BatchSteps {
   private DispatchState settle(Batch batch, WriteRequest request, Map<TablePlan, Table> tables) {
     retries.succeeded();
     for (PendingRecord record : request.records) {
-      if (record.isRejected() && deadLetters.stopsTheTask(record)) {
+      if (record.hasRowsToSend() || record.is(PendingRecord.State.STORED)) {
+        count(record);
+        finish(record, ErrorContext.STORED);
+      } else if (record.isRejected() && deadLetters.stopsTheTask(record)) {
         return stopAt(record, batch);
       } else if (record.isRejected()) {
         deadLetters.send(record);
       } else if (record.is(PendingRecord.State.SKIPPED)) {
         metrics.skipped.increment();
         finish(record, ErrorContext.SKIPPED);
-      } else if (record.hasRowsToSend() || record.is(PendingRecord.State.STORED)) {
-        count(record);
-        finish(record, ErrorContext.STORED);
       }
       batch.settleNext();
     }
