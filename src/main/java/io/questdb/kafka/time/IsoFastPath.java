@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,45 +12,40 @@ import org.jspecify.annotations.Nullable;
  * message has that form, and DateTimeFormatter would cost more than the rest of the row.
  */
 final class IsoFastPath {
-  private static final int CLOCK_END = "2026-01-31T09:30:00".length();
+  private static final int MINUTE_END = "2026-01-31T09:30:".length();
+  private static final int CLOCK_END = MINUTE_END + 2;
+  private static final int FRACTION_END = CLOCK_END + ".123456789".length();
 
-  private int lastDate = 19700101;
-  private long lastEpochDay;
+  /** The start of the text in hand. An array is much quicker to read than a string. */
+  private final char[] chars = new char[FRACTION_END];
+
+  /** A time most likely has the minute of the one before. */
+  private final char[] lastMinute = "1970-01-01T00:00:".toCharArray();
+
+  private long lastMinuteInSeconds;
 
   /** Null for any other form. */
   @Nullable Instant parse(String text, Zones zones) {
-    if (text.length() < CLOCK_END
-        || text.charAt(4) != '-'
-        || text.charAt(7) != '-'
-        || (text.charAt(10) != 'T' && text.charAt(10) != ' ')
-        || text.charAt(13) != ':'
-        || text.charAt(16) != ':') {
+    int end = Math.min(text.length(), FRACTION_END);
+    if (end < CLOCK_END) {
       return null;
     }
-    int century = pair(text, 0, 99);
-    int year = pair(text, 2, 99);
-    int month = pair(text, 5, 12);
-    int day = pair(text, 8, 31);
-    int hour = pair(text, 11, 23);
-    int minute = pair(text, 14, 59);
-    int second = pair(text, 17, 59);
-    if ((century | year | month | day | hour | minute | second) < 0) {
+    text.getChars(0, end, chars, 0);
+    int second = pair(MINUTE_END, 59);
+    if (second < 0
+        || (!Arrays.equals(chars, 0, MINUTE_END, lastMinute, 0, MINUTE_END) && !readMinute())) {
       return null;
     }
     int at = CLOCK_END;
     int nanos = 0;
-    if (at < text.length()
-        && (text.charAt(at) == '.'
-            || (text.charAt(at) == ','
-                && at + 1 < text.length()
-                && isDigit(text.charAt(at + 1))))) {
+    if (at < end
+        && (chars[at] == '.' || (chars[at] == ',' && at + 1 < end && isDigit(chars[at + 1])))) {
       int weight = 100_000_000;
-      for (at++; at < text.length() && weight > 0 && isDigit(text.charAt(at)); at++, weight /= 10) {
-        nanos += (text.charAt(at) - '0') * weight;
+      for (at++; at < end && isDigit(chars[at]); at++, weight /= 10) {
+        nanos += (chars[at] - '0') * weight;
       }
     }
-    long local =
-        epochDay(century * 100 + year, month, day) * 86_400 + hour * 3600L + minute * 60L + second;
+    long local = lastMinuteInSeconds + second;
     if (at == text.length()) {
       return zones.resolve(LocalDateTime.ofEpochSecond(local, nanos, ZoneOffset.UTC), zones.home);
     }
@@ -58,21 +54,31 @@ final class IsoFastPath {
     return offset == null ? null : Instant.ofEpochSecond(local - offset.getTotalSeconds(), nanos);
   }
 
-  private long epochDay(int year, int month, int day) {
-    int date = year * 10_000 + month * 100 + day;
-    if (date != lastDate) {
-      lastEpochDay = LocalDate.of(year, month, day).toEpochDay();
-      lastDate = date;
+  private boolean readMinute() {
+    int century = pair(0, 99);
+    int year = pair(2, 99);
+    int month = pair(5, 12);
+    int day = pair(8, 31);
+    int hour = pair(11, 23);
+    int minute = pair(14, 59);
+    if ((century | year | month | day | hour | minute) < 0
+        || chars[4] != '-'
+        || chars[7] != '-'
+        || (chars[10] != 'T' && chars[10] != ' ')
+        || chars[13] != ':'
+        || chars[16] != ':') {
+      return false;
     }
-    return lastEpochDay;
+    long days = LocalDate.of(century * 100 + year, month, day).toEpochDay();
+    lastMinuteInSeconds = days * 86_400 + hour * 3600L + minute * 60L;
+    System.arraycopy(chars, 0, lastMinute, 0, MINUTE_END);
+    return true;
   }
 
   /** Two digits, or -1. */
-  private static int pair(String text, int at, int max) {
-    char tens = text.charAt(at);
-    char ones = text.charAt(at + 1);
-    int value = (tens - '0') * 10 + ones - '0';
-    return isDigit(tens) && isDigit(ones) && value <= max ? value : -1;
+  private int pair(int at, int max) {
+    int value = (chars[at] - '0') * 10 + chars[at + 1] - '0';
+    return isDigit(chars[at]) && isDigit(chars[at + 1]) && value <= max ? value : -1;
   }
 
   private static boolean isDigit(char c) {
