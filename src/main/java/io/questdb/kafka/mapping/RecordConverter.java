@@ -85,11 +85,11 @@ public final class RecordConverter {
         }
         boolean again = tables.contains(plan);
         tables = again ? tables : including(tables, plan);
-        Rejection fault = again ? TableFaults.mergesRows(plan.layout) : plan.fault;
+        Rejection fault = again ? TableFaults.mergesRows(plan.bindings) : plan.fault;
         if (fault != null) {
           throw fault;
         }
-        micros = mapper.write(plan.layout, fields, rows.get(i));
+        micros = mapper.write(plan.bindings, fields, rows.get(i));
         checkLimits(tables.size());
         if (i > 0) {
           // Frees the row's values, so that a large record is never on the heap twice.
@@ -107,7 +107,7 @@ public final class RecordConverter {
     } catch (Rejection rejection) {
       rejection.hideContent(!config.fields().excluded().isEmpty());
       return new Conversion.Rejected(
-          plan == null ? rejection : rejection.inTable(plan.layout.table.name()), tables);
+          plan == null ? rejection : rejection.inTable(plan.bindings.table.name()), tables);
     } catch (ParseLimits.NotItsTurn e) {
       return new Conversion.Postponed();
     } catch (RuntimeException e) {
@@ -119,7 +119,7 @@ public final class RecordConverter {
     } finally {
       reader.limits.endTurn();
       for (int i = 0; i < tables.size(); i++) {
-        tables.get(i).layout.dropDrafts();
+        tables.get(i).bindings.dropDrafts();
       }
     }
   }

@@ -103,7 +103,7 @@ public final class Pipeline {
 
   /** The tables of the last record that gave rows, as they will be. */
   public List<Table> lastTables() {
-    return last.stream().map(plan -> plan.layout.table).toList();
+    return last.stream().map(plan -> plan.bindings.table).toList();
   }
 
   public List<TableChange> lastChanges() {

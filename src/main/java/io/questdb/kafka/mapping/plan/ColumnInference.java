@@ -25,34 +25,34 @@ public final class ColumnInference {
   }
 
   /** Null where the field is left out. */
-  public @Nullable ColumnBinding draft(TableBindings layout, Field field, Value value) {
-    TableConfig.UnknownFields unknown = layout.rules.config.unknownFields();
-    FieldRole role = layout.rules.role(field);
-    boolean key = layout.requiredKeys.contains(field.columnKey);
+  public @Nullable ColumnBinding draft(TableBindings bindings, Field field, Value value) {
+    TableConfig.UnknownFields unknown = bindings.rules.config.unknownFields();
+    FieldRole role = bindings.rules.role(field);
+    boolean key = bindings.requiredKeys.contains(field.columnKey);
     boolean known = key || role.listedByName() || unknown == TableConfig.UnknownFields.ADD;
     if ((value.hasMembers() && value.isEmpty())
         || (!known && unknown == TableConfig.UnknownFields.IGNORE)) {
       return null;
     }
-    ValueCoercer coercer = layout.rules.coercer;
-    if (layout.rules.config.nullValues().isExplicit() && !key && coercer.isListedAsNull(value)) {
+    ValueCoercer coercer = bindings.rules.coercer;
+    if (bindings.rules.config.nullValues().isExplicit() && !key && coercer.isListedAsNull(value)) {
       return null;
     }
     ColumnType type = role.listedType();
     if (type == null || (value.kind == Value.Kind.ARRAY && !type.isText())) {
-      type = infer(layout, field, value);
+      type = infer(bindings, field, value);
     }
     if (type == null || coercer.isNullIn(type, value)) {
       return null;
     }
-    int maxName = layout.table.server().maxNameLength();
+    int maxName = bindings.table.server().maxNameLength();
     if (!known) {
       throw refuse(
           Rejection.Cause.UNKNOWN_FIELD,
           field,
           value,
           "table "
-              + Text.quote(layout.table.name())
+              + Text.quote(bindings.table.name())
               + " has no column for it, and unknown.fields is reject. Add the column, or list the"
               + " field in fields.exclude");
     } else if (field.draft == null && !Names.fits(field.column, maxName)) {
@@ -63,35 +63,35 @@ public final class ColumnInference {
           ("its name is longer than QuestDB's %s characters or %s bytes. Shorten it with"
                   + " fields.rename")
               .formatted(maxName, Names.MAX_BYTES));
-    } else if (layout.columnCount() >= maxColumns) {
+    } else if (bindings.columnCount() >= maxColumns) {
       throw refuse(
           Rejection.Cause.LIMIT_EXCEEDED,
           field,
           value,
           ("table %s would grow past %s columns. Raise max.columns, or declare the parent object as"
                   + " VARCHAR in columns")
-              .formatted(Text.quote(layout.table.name()), maxColumns));
+              .formatted(Text.quote(bindings.table.name()), maxColumns));
     } else if (key && type.kind() == ColumnType.Kind.ARRAY) {
       throw refuse(
           Rejection.Cause.TYPE_MISMATCH, field, value, "an array cannot be one of dedup.keys");
     }
-    return layout.draft(field, type);
+    return bindings.draft(field, type);
   }
 
-  private @Nullable ColumnType infer(TableBindings layout, Field field, Value value) {
+  private @Nullable ColumnType infer(TableBindings bindings, Field field, Value value) {
     ColumnType type =
         value.schemaType != null
             ? value.schemaType
-            : natural(value, layout.rules.config.integers());
+            : natural(value, bindings.rules.config.integers());
     if (type == null) {
       return skipUnsupported ? null : ColumnType.VARCHAR;
     }
     boolean decimal = type.kind() == ColumnType.Kind.DECIMAL;
-    if (decimal && layout.table.kind() == Table.Kind.UNKNOWN) {
+    if (decimal && bindings.table.kind() == Table.Kind.UNKNOWN) {
       // The line protocol creates no DECIMAL column, but one that exists takes text.
       return ColumnType.VARCHAR;
     }
-    ServerCapabilities server = layout.table.server();
+    ServerCapabilities server = bindings.table.server();
     if (decimal
         ? server.hasDecimals()
         : type.kind() != ColumnType.Kind.ARRAY || server.hasArrays()) {

@@ -19,8 +19,8 @@ public final class Field {
   public final String columnKey;
   public final boolean excluded;
 
-  /** The identity of the layout that this field was last looked up in, and its column there. */
-  @Nullable Object layout;
+  /** The identity of the bindings that this field was last looked up in, and its column there. */
+  @Nullable Object boundIn;
 
   public @Nullable ColumnBinding binding;
 

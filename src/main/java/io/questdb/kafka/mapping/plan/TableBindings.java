@@ -45,10 +45,10 @@ public final class TableBindings {
   /** The column that the last row filled first. With the successors, it is that row's shape. */
   public @Nullable ColumnBinding firstFilled;
 
-  /** What fields remember, so that they keep no outdated layout on the heap. */
+  /** What fields remember, so that they keep no outdated bindings on the heap. */
   private final Object identity = new Object();
 
-  private final Map<String, ColumnBinding> bindings = new LinkedHashMap<>();
+  private final Map<String, ColumnBinding> byKey = new LinkedHashMap<>();
   private final boolean lacksColumns;
 
   /** New columns for the record in hand. They count only if the whole record fits. */
@@ -91,28 +91,27 @@ public final class TableBindings {
     if (!config.rescueColumn().isEmpty()) {
       bind(new Column(config.rescueColumn(), ColumnType.VARCHAR));
     }
-    bindings.remove(timeKey);
-    rescue = bindings.get(Names.key(config.rescueColumn()));
-    metadata = bindings.values().stream().filter(binding -> binding.metadata != null).toList();
+    byKey.remove(timeKey);
+    rescue = byKey.get(Names.key(config.rescueColumn()));
+    metadata = byKey.values().stream().filter(binding -> binding.metadata != null).toList();
     timeBounds =
         new TimeBounds(
             config.time(),
             table.kind() == Table.Kind.ABSENT ? Ttl.parse(config.ttl()) : table.ttl(),
             table.server());
-    bindings.values().stream()
+    byKey.values().stream()
         .filter(
             binding ->
                 binding.metadata == null
                     && (!binding.type.hasNull() || (binding.isDedupKey && requiredKeys.isEmpty())))
         .forEach(watched::add);
     lacksColumns =
-        table.kind() == Table.Kind.ABSENT
-            || !table.columns().keySet().containsAll(bindings.keySet());
+        table.kind() == Table.Kind.ABSENT || !table.columns().keySet().containsAll(byKey.keySet());
   }
 
   private void bind(Column column) {
     ColumnBinding binding =
-        bindings.computeIfAbsent(column.key(), key -> new ColumnBinding(column, writer));
+        byKey.computeIfAbsent(column.key(), key -> new ColumnBinding(column, writer));
     binding.metadata = MetadataColumn.of(column.key());
     binding.isDedupKey = dedupKeys.contains(column.key());
   }
@@ -157,15 +156,15 @@ public final class TableBindings {
   }
 
   public @Nullable ColumnBinding binding(Field field) {
-    if (field.layout != identity) {
-      field.layout = identity;
-      field.binding = bindings.get(field.columnKey);
+    if (field.boundIn != identity) {
+      field.boundIn = identity;
+      field.binding = byKey.get(field.columnKey);
     }
     return field.binding != null || drafts.isEmpty() ? field.binding : drafts.get(field.columnKey);
   }
 
   public @Nullable ColumnBinding binding(String key) {
-    ColumnBinding binding = bindings.get(key);
+    ColumnBinding binding = byKey.get(key);
     return binding != null ? binding : drafts.get(key);
   }
 
@@ -174,7 +173,7 @@ public final class TableBindings {
   }
 
   int columnCount() {
-    return 1 + bindings.size() + drafts.size();
+    return 1 + byKey.size() + drafts.size();
   }
 
   ColumnBinding draft(Field field, ColumnType type) {
@@ -199,7 +198,7 @@ public final class TableBindings {
       return List.of();
     }
     Stream<Column> missing =
-        Stream.concat(bindings.values().stream(), drafts.values().stream())
+        Stream.concat(byKey.values().stream(), drafts.values().stream())
             .filter(binding -> !table.columns().containsKey(binding.column.key()))
             .sorted(Comparator.comparingInt(this::rank))
             .map(binding -> binding.column);

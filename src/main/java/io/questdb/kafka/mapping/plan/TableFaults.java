@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
 public final class TableFaults {
   private TableFaults() {}
 
-  static @Nullable Rejection find(TableBindings layout, SinkConfig config) {
-    Table table = layout.table;
+  static @Nullable Rejection find(TableBindings bindings, SinkConfig config) {
+    Table table = bindings.table;
     String name = Text.quote(table.name());
     if (!Names.fits(table.name(), table.server().maxNameLength())) {
       return badName(
           "The table name " + name + " is too long for QuestDB. Change the option table.", config);
     }
-    if (!layout.rules.config.rescueColumn().isEmpty()
-        && (layout.rescue == null || !layout.rescue.type.isText())) {
+    if (!bindings.rules.config.rescueColumn().isEmpty()
+        && (bindings.rescue == null || !bindings.rescue.type.isText())) {
       return fault(
           "In table "
               + name
@@ -48,19 +48,19 @@ public final class TableFaults {
                   ("Table %s is not a WAL table, which writing over HTTP needs. If it is"
                           + " partitioned, run ALTER TABLE %s SET TYPE WAL and restart QuestDB.")
                       .formatted(name, Names.sql(table.name())));
-      case WAL -> wrongKeys(layout, config);
+      case WAL -> wrongKeys(bindings, config);
     };
   }
 
   /** Null unless the table's keys would merge the rows of one record. */
-  public static @Nullable Rejection mergesRows(TableBindings layout) {
-    if (!layout.dedupKeys.contains(MetadataColumn.OFFSET.column)
-        || layout.dedupKeys.contains(MetadataColumn.INDEX.column)) {
+  public static @Nullable Rejection mergesRows(TableBindings bindings) {
+    if (!bindings.dedupKeys.contains(MetadataColumn.OFFSET.column)
+        || bindings.dedupKeys.contains(MetadataColumn.INDEX.column)) {
       return null;
     }
-    Table table = layout.table;
-    Set<String> keys = new LinkedHashSet<>(List.of(layout.timeKey));
-    keys.addAll(new TreeSet<>(layout.dedupKeys));
+    Table table = bindings.table;
+    Set<String> keys = new LinkedHashSet<>(List.of(bindings.timeKey));
+    keys.addAll(new TreeSet<>(bindings.dedupKeys));
     keys.add(MetadataColumn.INDEX.column);
     String problem =
         "has the dedup key kafka_offset without kafka_index, so the rows of one record would"
@@ -80,13 +80,13 @@ public final class TableFaults {
     return Rejection.Cause.BAD_TABLE.because(reason).failingTask();
   }
 
-  private static @Nullable Rejection wrongKeys(TableBindings layout, SinkConfig config) {
-    Table table = layout.table;
-    TableConfig.Dedup dedup = layout.rules.config.dedup();
+  private static @Nullable Rejection wrongKeys(TableBindings bindings, SinkConfig config) {
+    Table table = bindings.table;
+    TableConfig.Dedup dedup = bindings.rules.config.dedup();
     Set<String> wanted = new LinkedHashSet<>();
     if (dedup == TableConfig.Dedup.KEYS) {
-      wanted.add(layout.timeKey);
-      wanted.addAll(layout.requiredKeys);
+      wanted.add(bindings.timeKey);
+      wanted.addAll(bindings.requiredKeys);
     }
     if ((dedup == TableConfig.Dedup.KEYS || dedup == TableConfig.Dedup.NONE)
         && !wanted.equals(table.dedupKeys())) {
@@ -99,7 +99,7 @@ public final class TableFaults {
           "has " + has + ", which is not what dedup.keys says. Change the option, or run",
           wanted);
     }
-    return config.fields().splitField().isEmpty() ? null : mergesRows(layout);
+    return config.fields().splitField().isEmpty() ? null : mergesRows(bindings);
   }
 
   private static Rejection withFix(Table table, String problem, Set<String> keys) {

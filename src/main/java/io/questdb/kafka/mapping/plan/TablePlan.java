@@ -19,7 +19,7 @@ public final class TablePlan {
   /** This plan alone, which is what nearly every record relies on. */
   public final List<TablePlan> asList = List.of(this);
 
-  public TableBindings layout;
+  public TableBindings bindings;
 
   /** Why no row can go to this table. */
   public @Nullable Rejection fault;
@@ -41,8 +41,8 @@ public final class TablePlan {
     this.rules = rules;
     this.config = config;
     this.rows = rows;
-    layout = layout(table);
-    fault = TableFaults.find(layout, config);
+    bindings = bindings(table);
+    fault = TableFaults.find(bindings, config);
     change = unchanged(table);
   }
 
@@ -71,21 +71,21 @@ public final class TablePlan {
   }
 
   void reset(Table table) {
-    layout = layout(table);
-    fault = TableFaults.find(layout, config);
+    bindings = bindings(table);
+    fault = TableFaults.find(bindings, config);
     change = unchanged(table);
   }
 
   /** Takes in the columns that the record in hand needs. */
   public void grow() {
-    List<Column> missing = layout.missingColumns();
+    List<Column> missing = bindings.missingColumns();
     if (!missing.isEmpty()) {
       change = change.plus(missing);
-      layout = layout(change.result());
+      bindings = bindings(change.result());
     }
   }
 
-  private TableBindings layout(Table table) {
+  private TableBindings bindings(Table table) {
     return new TableBindings(table, rules, config.fields().makesSeveralRows(), rows);
   }
 
@@ -93,8 +93,8 @@ public final class TablePlan {
     return new TableChange(
         table,
         List.of(),
-        layout.timeKey,
-        layout.dedupKeys,
+        bindings.timeKey,
+        bindings.dedupKeys,
         rules.config.partitioning(),
         rules.config.ttl());
   }

@@ -89,7 +89,7 @@ public final class TablePlans {
       } else {
         plan.reset(table);
         if (plan.inUse) {
-          TableWarnings.give(plan.layout, config);
+          TableWarnings.give(plan.bindings, config);
         }
       }
     }
@@ -118,11 +118,11 @@ public final class TablePlans {
     } else if (inUse >= config.routing().maxTables()) {
       retireIdle(micros);
     }
-    Table table = plan.layout.table;
+    Table table = plan.bindings.table;
     checkRoom(table.name());
     plan.inUse = true;
     inUse++;
-    TableWarnings.give(plan.layout, config);
+    TableWarnings.give(plan.bindings, config);
   }
 
   private void retireIdle(long micros) {

@@ -44,11 +44,11 @@ public final class RowMapper {
   }
 
   /** Writes the row, and returns its time in micros, as far as it is known. */
-  public long write(TableBindings layout, FieldTree fields, RowSource source) {
+  public long write(TableBindings bindings, FieldTree fields, RowSource source) {
     Message message = source.message();
-    Row row = new Row(layout, source, fields);
-    layout.writer.beginRow();
-    layout.rules.times.startRecord(message.record().timestamp());
+    Row row = new Row(bindings, source, fields);
+    bindings.writer.beginRow();
+    bindings.rules.times.startRecord(message.record().timestamp());
     if (includeKey) {
       row.addRoot(message.key(), fields.key, fields.primitiveKey);
     }
@@ -63,7 +63,7 @@ public final class RowMapper {
 
   private final class Row {
     private final long number = ++rows;
-    private final TableBindings layout;
+    private final TableBindings bindings;
     private final RowSource source;
     private final FieldTree fields;
     private final RowTime time;
@@ -71,11 +71,11 @@ public final class RowMapper {
     private @Nullable ColumnBinding lastFilled;
     private Value.@Nullable Members rescued;
 
-    Row(TableBindings layout, RowSource source, FieldTree fields) {
+    Row(TableBindings bindings, RowSource source, FieldTree fields) {
       this.fields = fields;
-      this.layout = layout;
+      this.bindings = bindings;
       this.source = source;
-      this.time = new RowTime(layout);
+      this.time = new RowTime(bindings);
     }
 
     void addRoot(Value value, Field object, Field primitive) {
@@ -96,12 +96,12 @@ public final class RowMapper {
 
     /** The short cut for a field that comes where it came before, with its column's own type. */
     private boolean addAsInLastRow(Field parent, Value member) {
-      ColumnBinding expected = lastFilled == null ? layout.firstFilled : lastFilled.successor;
+      ColumnBinding expected = lastFilled == null ? bindings.firstFilled : lastFilled.successor;
       if (expected == null || !expected.hasPlainSource(parent.identity, member.name)) {
         return false;
       } else if (member.kind != Value.Kind.NULL) {
         if (expected.filledIn == number
-            || !layout.rules.coercer.writeAsItIs(expected.cell, expected.type, member)) {
+            || !bindings.rules.coercer.writeAsItIs(expected.cell, expected.type, member)) {
           return false;
         }
         expected.filledIn = number;
@@ -113,7 +113,7 @@ public final class RowMapper {
 
     private void noteOrder(ColumnBinding binding) {
       if (lastFilled == null) {
-        layout.firstFilled = binding;
+        bindings.firstFilled = binding;
       } else {
         lastFilled.successor = binding;
       }
@@ -124,7 +124,7 @@ public final class RowMapper {
       if (value.isNull()) {
         return;
       }
-      ColumnBinding binding = field.excluded ? null : layout.binding(field);
+      ColumnBinding binding = field.excluded ? null : bindings.binding(field);
       int timePart = time.partOf(field);
       if (value.kind == Value.Kind.OBJECT && isFlattened(field, value, binding, timePart)) {
         addMembers(value, field);
@@ -139,13 +139,13 @@ public final class RowMapper {
       }
       if (binding == null
           && !field.excluded
-          && (timePart < 0 || layout.requiredKeys.contains(field.columnKey))) {
-        if (field.columnKey.equals(layout.timeKey) && !value.isEmpty()) {
+          && (timePart < 0 || bindings.requiredKeys.contains(field.columnKey))) {
+        if (field.columnKey.equals(bindings.timeKey) && !value.isEmpty()) {
           throw RowRejections.namedLikeTime(field, value);
         }
-        binding = inference.draft(layout, field, value);
+        binding = inference.draft(bindings, field, value);
       }
-      if (binding != null && !layout.rules.coercer.isNullIn(binding.type, value)) {
+      if (binding != null && !bindings.rules.coercer.isNullIn(binding.type, value)) {
         place(binding, field, value);
         if (binding.equals(field.binding) && binding.metadata == null) {
           binding.notePlainSource(
@@ -176,7 +176,7 @@ public final class RowMapper {
       if (binding != null && binding.type.isText()) {
         return false;
       }
-      ColumnType type = binding != null ? binding.type : layout.rules.role(field).listedType();
+      ColumnType type = binding != null ? binding.type : bindings.rules.role(field).listedType();
       boolean wantsTime = timePart >= 0 || (type != null && type.asAutoCreated().isTimestamp());
       return !wantsTime || !TimeObjects.isTime(object);
     }
@@ -198,13 +198,13 @@ public final class RowMapper {
       try {
         fill(binding, binding.type.isText() ? field.withoutExcluded(value) : value);
       } catch (TypeMismatchException e) {
-        if (layout.rescue == null || layout.isKey(binding)) {
+        if (bindings.rescue == null || bindings.isKey(binding)) {
           throw RowRejections.mismatch(
                   field.having(value),
                   binding,
-                  layout,
+                  bindings,
                   e,
-                  RowRejections.mismatchAdvice(value, binding, layout))
+                  RowRejections.mismatchAdvice(value, binding, bindings))
               .ofField(field.spelling());
         }
         rescued = rescued != null ? rescued : new Value.Members();
@@ -224,50 +224,50 @@ public final class RowMapper {
         throw RowRejections.mismatch(
             "The rescued fields are " + ValueText.shown(misfits),
             column,
-            layout,
+            bindings,
             e,
             "Check the producer.");
       }
     }
 
     private void fill(ColumnBinding binding, Value value) {
-      layout.rules.coercer.write(binding.cell, binding.type, value, layout.table.server());
+      bindings.rules.coercer.write(binding.cell, binding.type, value, bindings.table.server());
       binding.filledIn = number;
       hasCells = true;
     }
 
     long finish() {
       Instant instant = time.resolve(source, fields);
-      if (rescued != null && layout.rescue != null) {
-        addRescued(layout.rescue, rescued.as(Value.Kind.OBJECT));
+      if (rescued != null && bindings.rescue != null) {
+        addRescued(bindings.rescue, rescued.as(Value.Kind.OBJECT));
       }
-      for (int i = 0; i < layout.metadata.size(); i++) {
-        addMetadata(layout.metadata.get(i));
+      for (int i = 0; i < bindings.metadata.size(); i++) {
+        addMetadata(bindings.metadata.get(i));
       }
-      for (int i = 0; i < layout.requiredKeys.size(); i++) {
-        ColumnBinding key = layout.binding(layout.requiredKeys.get(i));
+      for (int i = 0; i < bindings.requiredKeys.size(); i++) {
+        ColumnBinding key = bindings.binding(bindings.requiredKeys.get(i));
         if (key == null || key.filledIn != number) {
-          throw RowRejections.missingKey(layout.requiredKeys.get(i), source, fields);
+          throw RowRejections.missingKey(bindings.requiredKeys.get(i), source, fields);
         }
       }
       warnOfAbsentValues();
       if (!hasCells) {
         throw RowRejections.emptyRow(source.message().value());
       } else if (instant == null) {
-        layout.writer.endRowAtArrival();
+        bindings.writer.endRowAtArrival();
         return Long.MIN_VALUE;
       }
-      expiredRows += layout.timeBounds.isExpired(instant) ? 1 : 0;
-      long count = layout.timeUnit.count(instant);
-      layout.writer.endRow(count, layout.timeUnit);
-      return layout.timeUnit == EpochUnit.NANOS ? count / 1000 : count;
+      expiredRows += bindings.timeBounds.isExpired(instant) ? 1 : 0;
+      long count = bindings.timeUnit.count(instant);
+      bindings.writer.endRow(count, bindings.timeUnit);
+      return bindings.timeUnit == EpochUnit.NANOS ? count / 1000 : count;
     }
 
     private void warnOfAbsentValues() {
-      for (int i = layout.watched.size() - 1; i >= 0; i--) {
-        if (layout.watched.get(i).filledIn != number) {
-          layout.rules.warnings.once(
-              RowRejections.absenceWarning(layout.watched.remove(i), layout));
+      for (int i = bindings.watched.size() - 1; i >= 0; i--) {
+        if (bindings.watched.get(i).filledIn != number) {
+          bindings.rules.warnings.once(
+              RowRejections.absenceWarning(bindings.watched.remove(i), bindings));
         }
       }
     }
@@ -278,14 +278,14 @@ public final class RowMapper {
       }
       Value value = source.metadata(binding.metadata, binding.column.name());
       try {
-        if (!layout.rules.coercer.isNullIn(binding.type, value)) {
+        if (!bindings.rules.coercer.isNullIn(binding.type, value)) {
           fill(binding, value);
         }
       } catch (TypeMismatchException e) {
         throw RowRejections.mismatch(
                 "Kafka's metadata has the value " + ValueText.shown(value),
                 binding,
-                layout,
+                bindings,
                 e,
                 "Rename or drop that column, which Kafka fills.")
             .ofField(binding.column.name());

@@ -20,7 +20,7 @@ final class RowRejections {
   static Rejection mismatch(
       String subject,
       ColumnBinding binding,
-      TableBindings layout,
+      TableBindings bindings,
       TypeMismatchException cause,
       String advice) {
     return Rejection.Cause.TYPE_MISMATCH.because(
@@ -29,7 +29,7 @@ final class RowRejections {
                 subject,
                 binding.type,
                 Text.quote(binding.column.name()),
-                Text.quote(layout.table.name()),
+                Text.quote(bindings.table.name()),
                 cause.getMessage(),
                 advice));
   }
@@ -37,8 +37,8 @@ final class RowRejections {
   /**
    * The safe remedies come first. A type is proposed only if QuestDB can convert the column to it.
    */
-  static String mismatchAdvice(Value value, ColumnBinding binding, TableBindings layout) {
-    if (layout.isKey(binding)) {
+  static String mismatchAdvice(Value value, ColumnBinding binding, TableBindings bindings) {
+    if (bindings.isKey(binding)) {
       return "A dedup key must fit. Correct it with value.jq, or in the producer.";
     }
     String advice =
@@ -46,17 +46,17 @@ final class RowRejections {
             + "To store the row and keep such values beside"
             + " it, set rescue.column.";
     boolean whole = binding.type.asAutoCreated().equals(ColumnType.LONG);
-    if (!layout.table.columns().containsKey(binding.column.key())) {
+    if (!bindings.table.columns().containsKey(binding.column.key())) {
       return advice + " Or declare another type in columns.";
     } else if (whole
-        && layout.table.server().canAlter(binding.column)
+        && bindings.table.server().canAlter(binding.column)
         && (value.kind == Value.Kind.DOUBLE
             || (value.kind == Value.Kind.WHOLE && !binding.type.equals(ColumnType.LONG)))) {
       return advice
           + " Or run ALTER TABLE "
-          + Names.sql(layout.table.name())
+          + Names.sql(bindings.table.name())
           + " ALTER COLUMN "
-          + layout.table.server().inAlter(binding.column)
+          + bindings.table.server().inAlter(binding.column)
           + (value.kind == Value.Kind.WHOLE
               ? " TYPE LONG, which"
               : " TYPE DOUBLE, which rounds values beyond 2^53 and")
@@ -143,17 +143,17 @@ final class RowRejections {
     return Rejection.Cause.NAME_COLLISION.because(reason).ofField(field.spelling());
   }
 
-  static String absenceWarning(ColumnBinding binding, TableBindings layout) {
+  static String absenceWarning(ColumnBinding binding, TableBindings bindings) {
     if (!binding.isDedupKey) {
       return "A record has no value for the %s column %s of table %s. That type has no NULL, so QuestDB stores %s. To tell the two apart, use a column of type %s."
           .formatted(
               binding.type,
               Text.quote(binding.column.name()),
-              Text.quote(layout.table.name()),
+              Text.quote(bindings.table.name()),
               binding.type.equals(ColumnType.BOOLEAN) ? "false" : "0",
               binding.type.equals(ColumnType.BOOLEAN) ? "INT or SYMBOL" : "INT");
     }
     return "A record has no value for %s, a dedup key of table %s, so it can replace another such row of the same time. To reject these records, name the table's keys in dedup.keys."
-        .formatted(Text.quote(binding.column.name()), Text.quote(layout.table.name()));
+        .formatted(Text.quote(binding.column.name()), Text.quote(bindings.table.name()));
   }
 }

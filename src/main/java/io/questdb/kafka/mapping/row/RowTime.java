@@ -23,29 +23,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the fields that make one row's time, and works it out. */
 final class RowTime {
-  private final TableBindings layout;
+  private final TableBindings bindings;
   private final TimeConfig config;
   private final @Nullable Value[] parts;
   private boolean isExcluded;
 
-  RowTime(TableBindings layout) {
-    this.layout = layout;
-    this.config = layout.rules.config.time();
+  RowTime(TableBindings bindings) {
+    this.bindings = bindings;
+    this.config = bindings.rules.config.time();
     this.parts = new Value[Math.max(1, config.fields().size())];
   }
 
   /** The field's place among those that make the row's time, or -1. */
   int partOf(Field field) {
     if (config.source() == TimeConfig.Source.TABLE) {
-      return !field.excluded && field.columnKey.equals(layout.timeKey) ? 0 : -1;
+      return !field.excluded && field.columnKey.equals(bindings.timeKey) ? 0 : -1;
     }
-    return config.source() == TimeConfig.Source.LINE ? -1 : layout.rules.role(field).timePart();
+    return config.source() == TimeConfig.Source.LINE ? -1 : bindings.rules.role(field).timePart();
   }
 
   /** False if another field has given that part. */
   boolean set(int part, Field field, Value value) {
     isExcluded |= field.excluded || value.hasMembers();
-    if (value.isEmpty() || layout.rules.coercer.isListedAsNull(value)) {
+    if (value.isEmpty() || bindings.rules.coercer.isListedAsNull(value)) {
       return true;
     } else if (parts[part] != null) {
       return false;
@@ -65,16 +65,18 @@ final class RowTime {
         return withoutField(i, row, fields);
       }
     }
-    TimestampConverter times = layout.rules.times;
+    TimestampConverter times = bindings.rules.times;
     try {
       Instant time =
           parts.length == 1
               ? times.ofRow(Objects.requireNonNull(parts[0]))
               : times.ofParts(values());
-      return layout.timeBounds.check(TimestampConverter.designated(time, layout.timeUnit));
+      return bindings.timeBounds.check(TimestampConverter.designated(time, bindings.timeUnit));
     } catch (InvalidTimeException e) {
       String names =
-          config.fields().isEmpty() ? layout.timeColumn.name() : String.join(",", config.fields());
+          config.fields().isEmpty()
+              ? bindings.timeColumn.name()
+              : String.join(",", config.fields());
       throw Rejection.Cause.BAD_TIME
           .because(
               "Field %s has the value %s, which cannot be the row's time: %s."
@@ -124,8 +126,8 @@ final class RowTime {
       if (millis == null) {
         throw new InvalidTimeException("the record has none");
       }
-      return layout.timeBounds.check(
-          TimestampConverter.designated(Instant.ofEpochMilli(millis), layout.timeUnit));
+      return bindings.timeBounds.check(
+          TimestampConverter.designated(Instant.ofEpochMilli(millis), bindings.timeUnit));
     } catch (InvalidTimeException e) {
       throw Rejection.Cause.BAD_TIME.because(
           "Kafka's timestamp cannot be the row's time: "
