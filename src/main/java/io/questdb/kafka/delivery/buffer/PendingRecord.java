@@ -75,7 +75,6 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
   public PendingRecord(SinkRecord source, OffsetTracker tracker, long sequence) {
     super(tracker, source.originalKafkaOffset());
     this.source = source;
-
     this.sequence = sequence;
     this.timestamp = source.timestamp() == null ? -1 : source.timestamp();
     this.isSmall = RecordSize.inKafka(source) <= SMALL;
