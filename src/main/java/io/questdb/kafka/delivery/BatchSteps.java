@@ -51,7 +51,6 @@ final class BatchSteps {
   private final WriterThread writer;
   private final DeadLetters deadLetters;
   private final Retries retries;
-
   private final TcpRecovery tcp;
   private final Checkpoints checkpoints;
   private final TaskMetrics metrics;
@@ -76,7 +75,6 @@ final class BatchSteps {
     this.writer = writer;
     this.deadLetters = deadLetters;
     this.retries = retries;
-
     this.tcp = tcp;
     this.checkpoints = checkpoints;
     this.metrics = metrics;

@@ -29,7 +29,6 @@ public final class JsonReader {
   private static final int LONGEST_EXACT_LITERAL = 16;
 
   private final ParseLimits limits;
-
   private JsonFactory factory = newFactory();
   private SharedParser shared = new SharedParser(factory);
   private long bytesRead;
@@ -99,7 +98,6 @@ public final class JsonReader {
       bytesRead = 0;
     }
     bytesRead += json.length;
-
     int counted = limits.counted();
     Value object = readObject(json);
     if (object != null) {

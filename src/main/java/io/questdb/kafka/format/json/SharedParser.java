@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * small message. It never sees past the message in hand, and is dropped if that ends badly.
  */
 final class SharedParser {
-
   private static final OutputStream NOWHERE = OutputStream.nullOutputStream();
 
   private final JsonFactory factory;
@@ -42,11 +41,9 @@ final class SharedParser {
       feed = new Feed();
       feed.offer(message, end);
       parser = factory.createParser(feed);
-
     } else {
       feed.offer(message, end);
     }
-
     return parser;
   }
 
