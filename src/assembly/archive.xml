@@ -35,6 +35,7 @@
       <directory>.</directory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>samples/**</include>
         <include>connector-configs/**</include>
