@@ -3,6 +3,7 @@ package io.questdb.kafka;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.delivery.SinkWriter;
 import io.questdb.kafka.delivery.TaskResources;
+import io.questdb.kafka.worker.Worker;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +27,7 @@ public final class QuestDBSinkTask extends SinkTask {
 
   @Override
   public void start(Map<String, String> config) {
+    new Worker(context).logFindings();
     resources =
         new TaskResources(
             SinkConfig.of(config),

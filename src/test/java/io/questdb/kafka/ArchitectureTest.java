@@ -11,6 +11,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +30,7 @@ class ArchitectureTest {
           "schema",
           "value",
           "config",
+          "worker",
           "record",
           "format",
           "jq",
@@ -87,9 +89,16 @@ class ArchitectureTest {
     slices().assignedFrom(byFile).should().beFreeOfCycles().check(PLUGIN);
   }
 
-  /** The worker supplies Kafka's classes, and its helpers move between releases. */
+  /** The worker supplies Kafka's classes, and its internals move between releases. */
   @Test
-  void thePluginUsesKafkasPublicApiAlone() {
+  void thePluginUsesKafkasPublicApiAloneOutsideTheWorkerPackage() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..kafka.worker..", "..kafka.jq..", "..kafka.cli..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Field.class)
+        .check(PLUGIN);
     noClasses()
         .that()
         .resideOutsideOfPackage("..kafka.cli..")

@@ -83,8 +83,7 @@ public final class SinkWriter {
     this.metrics = metrics;
     clock = writer.clock();
     replaying = config.replaying();
-    deadLetters =
-        new DeadLetters(config.delivery(), context.errantRecordReporter(), metrics, clock);
+    deadLetters = new DeadLetters(config.delivery(), context, metrics, clock);
     buffer = new RecordBuffer(config, encoder, limit, clock, deadLetters::stopsTheTask);
     paused = new PausedPartitions(context);
     tcp = new TcpRecovery(config, offsets, clock);

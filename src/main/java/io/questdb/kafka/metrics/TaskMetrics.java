@@ -5,21 +5,16 @@ import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.TaskClock;
 import io.questdb.kafka.value.Rejection;
-import java.lang.management.ManagementFactory;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.DoubleSupplier;
-import javax.management.JMException;
-import javax.management.MalformedObjectNameException;
-import javax.management.ObjectName;
 import org.apache.kafka.common.MetricName;
 import org.apache.kafka.common.metrics.JmxReporter;
 import org.apache.kafka.common.metrics.KafkaMetricsContext;
@@ -58,7 +53,7 @@ public final class TaskMetrics implements AutoCloseable {
   private final TaskClock clock;
   private final AtomicLong newestRecord = new AtomicLong(-1);
   private final Map<String, Long> invalidViews = new ConcurrentHashMap<>();
-  private final ObjectName connectErrors;
+
   private volatile long bytesBuffered;
   private volatile long lastAck;
   private boolean closed;
@@ -69,16 +64,6 @@ public final class TaskMetrics implements AutoCloseable {
     lastAck = clock.epochMillis();
     tags.put("connector", connector);
     tags.put("task", task);
-    try {
-      connectErrors =
-          new ObjectName(
-              "kafka.connect:type=task-error-metrics,connector="
-                  + (connector.matches("[\\w%. \t-]*") ? connector : ObjectName.quote(connector))
-                  + ",task="
-                  + task);
-    } catch (MalformedObjectNameException e) {
-      throw new IllegalArgumentException(e);
-    }
     gauge(name("rows-written-total"), rows::sum);
     for (Rejection.Cause cause : Rejection.Cause.values()) {
       LongAdder count = new LongAdder();
@@ -108,19 +93,6 @@ public final class TaskMetrics implements AutoCloseable {
     JmxReporter jmx = new JmxReporter();
     jmx.contextChange(new KafkaMetricsContext(DOMAIN));
     metrics.addReporter(jmx);
-  }
-
-  /** Connect's count of the dead letters that it could not write. Empty on a worker without JMX. */
-  public OptionalDouble deadLetterFailures() {
-    try {
-      return OptionalDouble.of(
-          ((Number)
-                  ManagementFactory.getPlatformMBeanServer()
-                      .getAttribute(connectErrors, "deadletterqueue-produce-failures"))
-              .doubleValue());
-    } catch (JMException absent) {
-      return OptionalDouble.empty();
-    }
   }
 
   public void buffered(long bytes) {

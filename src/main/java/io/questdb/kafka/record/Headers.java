@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.value.Value;
+import io.questdb.kafka.worker.OriginalRecord;
 import java.util.Base64;
 import org.apache.kafka.connect.data.Values;
 import org.apache.kafka.connect.header.Header;

@@ -1,6 +1,6 @@
 package io.questdb.kafka.delivery.buffer;
 
-import io.questdb.kafka.record.OriginalRecord;
+import io.questdb.kafka.worker.OriginalRecord;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.Collection;

@@ -1,5 +1,6 @@
 package io.questdb.kafka.delivery.checkpoint;
 
+import io.questdb.kafka.worker.Worker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -10,12 +11,10 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.connect.sink.SinkTaskContext;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Asks the task's own consumer, which Connect keeps in the task's context. For the task thread. */
 public final class WorkersConsumer implements ConsumerGroup {
-  private static final Logger LOG = LoggerFactory.getLogger(WorkersConsumer.class);
+
   private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
   private final Consumer<?, ?> consumer;
@@ -25,19 +24,7 @@ public final class WorkersConsumer implements ConsumerGroup {
   }
 
   public static ConsumerGroup of(SinkTaskContext context) {
-    try {
-      for (var field : context.getClass().getDeclaredFields()) {
-        if (field.trySetAccessible() && field.get(context) instanceof Consumer<?, ?> consumer) {
-          return new WorkersConsumer(consumer);
-        }
-      }
-    } catch (IllegalAccessException e) {
-      LOG.debug("The context is closed to reflection", e);
-    }
-    LOG.warn(
-        "This worker does not show the task its committed offsets, so a loss in QuestDB is noticed"
-            + " only while the task runs");
-    return UNKNOWN;
+    return new Worker(context).consumer().<ConsumerGroup>map(WorkersConsumer::new).orElse(UNKNOWN);
   }
 
   @Override

@@ -10,17 +10,20 @@ import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.text.LogThrottle;
 import io.questdb.kafka.time.TaskClock;
 import io.questdb.kafka.value.Rejection;
+import io.questdb.kafka.worker.Worker;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import org.apache.kafka.common.Metric;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.sink.ErrantRecordReporter;
+import org.apache.kafka.connect.sink.SinkTaskContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +39,7 @@ public final class DeadLetters {
 
   private final DeliveryConfig config;
   private final @Nullable ErrantRecordReporter reporter;
+  private final Optional<Metric> failures;
   private final TaskMetrics metrics;
   private final TaskClock clock;
   private final Deque<Letter> unconfirmed = new ArrayDeque<>();
@@ -46,12 +50,10 @@ public final class DeadLetters {
   private record Letter(PendingRecord record, Future<Void> receipt, long sentAt) {}
 
   public DeadLetters(
-      DeliveryConfig config,
-      @Nullable ErrantRecordReporter reporter,
-      TaskMetrics metrics,
-      TaskClock clock) {
+      DeliveryConfig config, SinkTaskContext context, TaskMetrics metrics, TaskClock clock) {
     this.config = config;
-    this.reporter = reporter;
+    reporter = context.errantRecordReporter();
+    failures = new Worker(context).deadLetterFailures();
     this.metrics = metrics;
     this.clock = clock;
   }
@@ -93,13 +95,13 @@ public final class DeadLetters {
    */
   private Future<Void> report(PendingRecord record, Exception reason) {
     for (int tries = 0; tries < MAX_TRIES; tries++) {
-      OptionalDouble failures = metrics.deadLetterFailures();
+      Optional<Object> before = failures.map(Metric::metricValue);
       Future<Void> receipt = Objects.requireNonNull(reporter).report(record.source(), reason);
       if (!config.hasDeadLetterTopic() || !receipt.isDone()) {
         return receipt;
-      } else if (failures.isPresent() && failures.equals(metrics.deadLetterFailures())) {
+      } else if (before.isPresent() && before.equals(failures.map(Metric::metricValue))) {
         return receipt;
-      } else if (failures.isPresent()) {
+      } else if (before.isPresent()) {
         break;
       }
     }

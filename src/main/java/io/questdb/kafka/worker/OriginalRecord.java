@@ -1,4 +1,4 @@
-package io.questdb.kafka.record;
+package io.questdb.kafka.worker;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -23,6 +23,10 @@ public final class OriginalRecord {
 
   private OriginalRecord() {}
 
+  static boolean isShown() {
+    return ACCESSOR != null;
+  }
+
   /** Negative if the worker does not show it. */
   public static long size(SinkRecord record) {
     ConsumerRecord<?, ?> original = of(record);
@@ -40,7 +44,7 @@ public final class OriginalRecord {
     return size;
   }
 
-  static byte @Nullable [] header(SinkRecord record, String name) {
+  public static byte @Nullable [] header(SinkRecord record, String name) {
     ConsumerRecord<?, ?> original = of(record);
     var header = original == null ? null : original.headers().lastHeader(name);
     return header == null ? null : header.value();
