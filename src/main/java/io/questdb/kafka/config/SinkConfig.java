@@ -7,19 +7,13 @@ import java.util.function.Function;
 import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A connector's options, parsed and checked.
- *
- * @param replaying whether the records are dead letters that RestoreDeadLetter has restored
- */
+/** A connector's options, parsed and checked. */
 public record SinkConfig(
     ConnectionConfig connection,
     RoutingConfig routing,
     FieldConfig fields,
     DeliveryConfig delivery,
-    boolean headersAreText,
-    boolean replaying) {
-  public static final String REPLAY_TRANSFORM = "io.questdb.kafka.RestoreDeadLetter";
+    boolean headersAreText) {
 
   static final String ENRICHMENT = "enrichment.";
 
@@ -52,13 +46,6 @@ public record SinkConfig(
     boolean headersAreText =
         settings.given().getOrDefault("header.converter", "").contains("StringConverter");
     return connection.map(
-        c ->
-            new SinkConfig(
-                c,
-                routing,
-                fields,
-                DeliveryConfig.read(settings, c),
-                headersAreText,
-                settings.given().containsValue(REPLAY_TRANSFORM)));
+        c -> new SinkConfig(c, routing, fields, DeliveryConfig.read(settings, c), headersAreText));
   }
 }

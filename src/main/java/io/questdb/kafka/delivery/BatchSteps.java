@@ -21,7 +21,6 @@ import io.questdb.kafka.delivery.deadletter.DeadLetters;
 import io.questdb.kafka.ilp.WriteResult;
 import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.metrics.TaskMetrics;
-import io.questdb.kafka.record.ErrorContext;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.text.LogThrottle;
@@ -55,7 +54,7 @@ final class BatchSteps {
   private final Checkpoints checkpoints;
   private final TaskMetrics metrics;
   private final int maxTables;
-  private final boolean replaying;
+
   private final LogThrottle expiryLog = new LogThrottle(Duration.ofMinutes(10));
 
   BatchSteps(
@@ -69,7 +68,7 @@ final class BatchSteps {
       Checkpoints checkpoints,
       TaskMetrics metrics) {
     this.maxTables = config.routing().maxTables();
-    this.replaying = config.replaying();
+
     this.buffer = buffer;
     this.questdb = questdb;
     this.writer = writer;
@@ -287,27 +286,19 @@ final class BatchSteps {
     for (PendingRecord record : request.records) {
       if (record.hasRowsToSend() || record.is(PendingRecord.State.STORED)) {
         count(record);
-        finish(record, ErrorContext.STORED);
+        record.markSafe();
       } else if (record.isRejected() && deadLetters.stopsTheTask(record)) {
         return stopAt(record, batch);
       } else if (record.isRejected()) {
         deadLetters.send(record);
       } else if (record.is(PendingRecord.State.SKIPPED)) {
         metrics.skipped.increment();
-        finish(record, ErrorContext.SKIPPED);
+        record.markSafe();
       }
       batch.settleNext();
     }
     batch.growWindow(request);
     return batch.isEmpty() ? new Idle() : write(batch, tables);
-  }
-
-  private void finish(PendingRecord record, String outcome) {
-    if (replaying) {
-      deadLetters.sendReceipt(record, outcome);
-    } else {
-      record.markSafe();
-    }
   }
 
   private void count(PendingRecord record) {

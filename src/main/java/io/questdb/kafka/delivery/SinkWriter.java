@@ -59,7 +59,7 @@ public final class SinkWriter {
   private final Offsets offsets = new Offsets();
   private final TcpRecovery tcp;
   private final Checkpoints checkpoints;
-  private final boolean replaying;
+
   private long polledRecords;
 
   /** About the size of the last poll, which is kept free for the next. */
@@ -82,7 +82,7 @@ public final class SinkWriter {
     this.limit = limit;
     this.metrics = metrics;
     clock = writer.clock();
-    replaying = config.replaying();
+
     deadLetters = new DeadLetters(config.delivery(), context, metrics, clock);
     buffer = new RecordBuffer(config, encoder, limit, clock, deadLetters::stopsTheTask);
     paused = new PausedPartitions(context);
@@ -110,10 +110,7 @@ public final class SinkWriter {
       blocked = isFull() || buffer.hasWaiting();
     } while (blocked && dispatcher.awaitReply(deadline));
     offsets.seek(context);
-    if (replaying) {
-      // The command line follows a replay by its commits, which are a minute apart by default.
-      context.requestCommit();
-    }
+
     pauseIfFull();
     scheduleNextPut();
   }

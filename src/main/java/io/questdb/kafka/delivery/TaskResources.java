@@ -62,7 +62,7 @@ public final class TaskResources implements AutoCloseable {
     heapShare = new HeapShare(config.delivery());
     try {
       CheckpointStore store =
-          config.delivery().checkpointTable().isEmpty() || config.replaying()
+          config.delivery().checkpointTable().isEmpty()
               ? null
               : new CheckpointTable(
                   config,

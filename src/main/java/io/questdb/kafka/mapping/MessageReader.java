@@ -33,7 +33,7 @@ public final class MessageReader {
   private static final Logger LOG = LoggerFactory.getLogger(MessageReader.class);
 
   private final boolean needsKey;
-  private final boolean replaying;
+
   final ParseLimits limits;
   private final ConnectReader connect;
   private final Format format;
@@ -42,7 +42,7 @@ public final class MessageReader {
 
   public MessageReader(SinkConfig sink) {
     FieldConfig config = sink.fields();
-    replaying = sink.replaying();
+
     limits = new ParseLimits(sink.delivery().maxBufferedBytes());
     connect = new ConnectReader(limits, config.defaults());
     Payloads payloads = new Payloads(config.payload(), limits);
@@ -88,7 +88,7 @@ public final class MessageReader {
     limits.expect(record.value() instanceof byte[] bytes ? bytes.length : 0);
     Value key = needsKey ? connect.read(record.keySchema(), record.key()) : Value.ofNull();
     List<Message> messages = new ArrayList<>(1);
-    format.read(new Message(record, Origin.of(record, replaying), key, key, null, null), messages);
+    format.read(new Message(record, Origin.of(record), key, key, null, null), messages);
     if (jq != null) {
       return transform(jq, messages);
     } else if (!warned && !messages.isEmpty()) {

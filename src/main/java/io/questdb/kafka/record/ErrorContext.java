@@ -18,10 +18,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
  * @param values by the header's name after its prefix
  */
 public record ErrorContext(int start, Map<String, String> values) {
-  /** The reasons that a replay's task gives for the records that it does not reject. */
-  public static final String STORED = "stored";
-
-  public static final String SKIPPED = "skipped";
 
   private static final String PREFIX = "__connect.errors.";
 

@@ -30,9 +30,7 @@ public final class Headers {
   public static Value all(SinkRecord record) {
     Value.Members members = new Value.Members();
     for (Header header : record.headers()) {
-      if (!header.key().equals(Origin.HEADER)) {
-        members.add(header.key(), value(record, header));
-      }
+      members.add(header.key(), value(record, header));
     }
     return members.as(Value.Kind.OBJECT);
   }

@@ -1,8 +1,6 @@
 package io.questdb.kafka.e2e;
 
-import static io.questdb.kafka.support.Servers.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,13 +9,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.LocalStack;
 import io.questdb.kafka.stack.SelfSigned;
-import io.questdb.kafka.stack.Stack;
 import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Proxy;
 import io.questdb.kafka.support.Servers;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -98,7 +93,6 @@ class DeadLettersIT {
                 "dead-letters",
                 "replay",
                 pipe.name,
-                "--direct=" + (round == 1),
                 "--connect",
                 pipe.stack.connect().url(),
                 "--bootstrap-server",
@@ -110,7 +104,7 @@ class DeadLettersIT {
         pipe.stack.questdb().awaitApplied();
         states.add(pipe.stack.questdb().sql(query));
       }
-      assertNothingIsLeft(pipe.stack, pipe.name);
+
       pipe.stack.connect().replay(pipe.name);
       pipe.awaitCommitted(5);
       assertThat(states).containsOnly(pipe.stack.questdb().sql(query));
@@ -134,7 +128,7 @@ class DeadLettersIT {
   }
 
   @Test
-  void aSecuredClusterWorksAndCtrlCLeavesNothingBehind() throws Exception {
+  void aSecuredClusterWorks() throws Exception {
     LocalStack stack = Servers.local();
     String name = Servers.name("secured");
     SelfSigned tls = SelfSigned.in(folder);
@@ -175,44 +169,10 @@ class DeadLettersIT {
           .contains("401")
           .doesNotContain("-secret");
 
-      questdb.rule = call -> call.status = 503;
-      List<String> command =
-          new ArrayList<>(
-              List.of(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-jar",
-                  Cli.JAR.toString()));
-      command.addAll(replay);
-      command.add("bob:bob-secret");
-      Path output = folder.resolve("output");
-      Process interrupted =
-          new ProcessBuilder(command)
-              .redirectErrorStream(true)
-              .redirectOutput(output.toFile())
-              .start();
-      try {
-        eventually().until(() -> Files.readString(output).contains("Replaying: 0 of 1"));
-      } finally {
-        interrupted.destroy();
-      }
-      assertThat(interrupted.waitFor(90, SECONDS)).isTrue();
-      assertNothingIsLeft(stack, name);
-
-      questdb.rule = call -> {};
       Cli done =
           Cli.run(Stream.concat(replay.stream(), Stream.of("bob:bob-secret", "--json")).toArray());
       assertThat(done.json().get("stored").asInt()).isOne();
       assertThat(done.status()).isZero();
     }
-  }
-
-  private static void assertNothingIsLeft(Stack stack, String name) {
-    assertThat(stack.connect().call("GET", "/connectors", null).text()).doesNotContain("replay");
-    eventually()
-        .atMost(Duration.ofSeconds(10))
-        .untilAsserted(
-            () ->
-                assertThat(stack.kafka().names())
-                    .noneMatch(left -> left.contains(name) && left.contains("replay")));
   }
 }

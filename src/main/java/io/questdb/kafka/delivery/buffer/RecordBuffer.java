@@ -39,7 +39,7 @@ public final class RecordBuffer {
   private final TaskClock clock;
   private final Predicate<PendingRecord> stopsTheTask;
   private final RowEncoder lines;
-  private final boolean replaying;
+
   private final RecordConverter converter;
   private final ConversionTime time;
   private final Linger linger;
@@ -64,7 +64,7 @@ public final class RecordBuffer {
       TaskClock clock,
       Predicate<PendingRecord> stopsTheTask) {
     this.lines = lines;
-    this.replaying = sink.replaying();
+
     this.limit = limit;
     this.clock = clock;
     this.stopsTheTask = stopsTheTask;
@@ -103,8 +103,7 @@ public final class RecordBuffer {
     }
     long room = Math.min(max - bytesInFlight, max * 3 / 5);
     // A trickle keeps its records. A backlog lets go of them, which makes its batches much larger.
-    long releasesAbove =
-        now - releasesFrom >= 0 && !replaying ? max / 32 - bytesInFlight : Long.MAX_VALUE;
+    long releasesAbove = now - releasesFrom >= 0 ? max / 32 - bytesInFlight : Long.MAX_VALUE;
     while (!waiting.isEmpty()
         && !isBlocked()
         && converted.bytes() < room

@@ -81,16 +81,6 @@ public final class DeadLetters {
   }
 
   /**
-   * Tells the command that runs a replay what became of a record, so that it need assume nothing.
-   */
-  public void sendReceipt(PendingRecord record, String outcome) {
-    Exception receipt = new Exception(outcome);
-    receipt.setStackTrace(new StackTraceElement[0]);
-    unconfirmed.add(new Letter(record, report(record, receipt), clock.nanoTime()));
-    bytes += record.bytes();
-  }
-
-  /**
    * Connect gives a finished, successful receipt for a letter that its producer refuses at once.
    */
   private Future<Void> report(PendingRecord record, Exception reason) {
@@ -115,10 +105,7 @@ public final class DeadLetters {
                 + " producer.override.max.request.size and the topic's max.message.bytes leave room"
                 + " for the record and its reason, then restart the task. The record was rejected"
                 + " thus: %s")
-            .formatted(
-                record,
-                RecordSize.inKafka(record.source()),
-                record.isRejected() ? record.rejection().reason() : "it was not"),
+            .formatted(record, RecordSize.inKafka(record.source()), record.rejection().reason()),
         cause);
   }
 
