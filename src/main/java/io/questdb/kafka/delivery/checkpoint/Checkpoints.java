@@ -106,7 +106,10 @@ public final class Checkpoints {
   }
 
   private Progress resume(OffsetTracker tracker, @Nullable OffsetAndMetadata committed) {
-    Claim claim = committed == null ? null : Claim.parse(committed.metadata()).orElse(null);
+    Claim claim =
+        committed == null
+            ? null
+            : Claim.parse(committed.metadata(), committed.offset()).orElse(null);
     if (committed != null) {
       tracker.startAt(committed.offset());
     }
@@ -247,8 +250,9 @@ public final class Checkpoints {
     try {
       findings.forEach(
           (progress, finding) -> {
-            if (finding.lost() && recovery.from(finding, progress.tracker)) {
-              progress.gapAt = clock.epochMillis();
+            if (finding.lost()) {
+              progress.gap =
+                  progress.gap.plus(recovery.from(finding, progress.tracker, clock.epochMillis()));
             }
             if (finding.lost()
                 || !progress.claim().map(Claim::rows).equals(Optional.of(finding.rows()))) {

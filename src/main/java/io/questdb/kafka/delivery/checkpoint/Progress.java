@@ -18,7 +18,7 @@ final class Progress {
   /** Whether the server may have gone back since the claim was last audited. */
   boolean doubted;
 
-  long gapAt;
+  Claim.Gap gap = Claim.Gap.NONE;
   private long start = -1;
   private boolean whole = true;
 
@@ -40,7 +40,7 @@ final class Progress {
     start = claim.start();
     checkpoint = claim.checkpoint();
     whole = claim.whole();
-    gapAt = claim.gapAt();
+    gap = claim.gap();
     doubted = true;
     claim.rows().forEach(this::add);
   }
@@ -85,9 +85,11 @@ final class Progress {
             new Claim(
                 run,
                 start,
+                tracker.position(),
                 checkpoint,
                 Stream.concat(unaudited.values().stream(), rows.values().stream()).toList(),
                 whole,
-                gapAt));
+                gap,
+                0));
   }
 }

@@ -19,15 +19,15 @@ final class Recovery {
   }
 
   /**
-   * Returns whether a gap remains. Throws KafkaException, with nothing done, if Kafka does not
+   * Returns the gap that remains. Throws KafkaException, with nothing done, if Kafka does not
    * answer.
    */
-  boolean from(Audit.Finding loss, OffsetTracker tracker) {
+  Claim.Gap from(Audit.Finding loss, OffsetTracker tracker, long now) {
     long end = tracker.position();
     long from = loss.intactUpTo();
     if (!loss.rewinds()) {
       gap(tracker, from, end, loss.obstacle());
-      return from < end;
+      return from < end ? new Claim.Gap(now, from, end) : Claim.Gap.NONE;
     }
     // Seeking to an offset that is gone could send the consumer to the partition's end.
     long kept = Math.min(end, Math.max(from, group.logStart(tracker.partition)));
@@ -46,7 +46,8 @@ final class Recovery {
       metrics.recoveries.increment();
       tracker.rewind(kept);
     }
-    return from < kept || !loss.obstacle().isEmpty();
+    long first = loss.obstacle().isEmpty() ? from : 0;
+    return first < kept ? new Claim.Gap(now, first, kept) : Claim.Gap.NONE;
   }
 
   private void gap(OffsetTracker tracker, long from, long end, String why) {
