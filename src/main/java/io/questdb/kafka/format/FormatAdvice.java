@@ -2,10 +2,13 @@ package io.questdb.kafka.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.function.Supplier;
 
 /** Sentences that name the setting which would read a message that the present ones cannot. */
 public final class FormatAdvice {
@@ -27,14 +30,28 @@ public final class FormatAdvice {
     return guess == expected ? "" : guess.advice;
   }
 
-  public static Rejection malformed(
-      String format, @Nullable String problem, byte[] bytes, Guess expected) {
+  /** The rejection for whatever a format or its library threw on these bytes. */
+  public static RuntimeException malformed(
+      String format, Exception thrown, byte[] bytes, Guess expected) {
+    return rejection(
+        "The message is not " + format + ", which value.format asks for",
+        thrown,
+        () -> forBytes(bytes, expected));
+  }
+
+  /** A limit that stopped the reading is passed on as it is. */
+  static RuntimeException rejection(String start, Exception thrown, Supplier<String> advice) {
+    if (thrown instanceof Rejection || thrown instanceof ParseLimits.NotItsTurn) {
+      return (RuntimeException) thrown;
+    }
     return Rejection.Cause.MALFORMED.because(
-        "The message is not %s, which value.format asks for: %s.%s"
-            .formatted(
-                format,
-                Rejection.content(Text.oneLine(String.valueOf(problem), 200)),
-                forBytes(bytes, expected)));
+        start + ": " + Rejection.content(Text.oneLine(problem(thrown), 200)) + "." + advice.get());
+  }
+
+  private static String problem(Exception thrown) {
+    return thrown instanceof JsonProcessingException jackson
+        ? jackson.getOriginalMessage()
+        : Objects.toString(thrown.getMessage(), "it is cut short or damaged").replace('\n', ' ');
   }
 
   /** Empty unless the value shows that the converter does not suit the messages. */

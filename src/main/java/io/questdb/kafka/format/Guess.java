@@ -33,7 +33,7 @@ public enum Guess {
       "value.format=csv"),
   UNKNOWN("", "");
 
-  private static final int LOOKED_AT = 2000;
+  public static final int LOOKED_AT = 2000;
 
   /** A sentence to follow another, or empty. */
   public final String advice;

@@ -3,32 +3,65 @@ package io.questdb.kafka.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.questdb.kafka.config.PayloadConfig;
+import io.questdb.kafka.format.compression.Decompression;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.Locale;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
 /** A record's bytes, for the formats that parse them. */
 public final class Payloads {
+  private static final int HALF_THE_DEFAULT_BUFFER = 16 << 20;
 
   private final PayloadConfig config;
   private final ParseLimits limits;
 
+  /** A payload's text is on the heap several times while it is read, at two bytes a character. */
+  private final int maxBytes;
+
   public Payloads(PayloadConfig config, ParseLimits limits) {
     this.config = config;
     this.limits = limits;
+    maxBytes = Math.max(HALF_THE_DEFAULT_BUFFER, limits.maxBytes() / 2);
   }
 
   /** Null if a converter has parsed them already. */
   public byte @Nullable [] of(SinkRecord record) {
     if (record.value() instanceof byte[] bytes) {
+      checkSize(bytes.length);
       return config.compression() == PayloadConfig.Compression.NONE || bytes.length == 0
           ? bytes
-          : Decompression.unpack(bytes, config.compression(), limits);
+          : unpack(bytes, config.compression());
     }
     return record.value() instanceof String text ? text.getBytes(UTF_8) : null;
+  }
+
+  private byte[] unpack(byte[] packed, PayloadConfig.Compression compression) {
+    try {
+      return Decompression.unpack(
+          packed, compression, Math.min(maxBytes, limits.maxBytes()), limits);
+    } catch (IOException | RuntimeException e) {
+      Guess guess = Guess.of(packed);
+      throw FormatAdvice.rejection(
+          "The bytes are not %s, which value.compression asks for"
+              .formatted(compression.name().toLowerCase(Locale.ROOT)),
+          e,
+          () -> guess.name().equals(compression.name()) ? "" : guess.advice);
+    }
+  }
+
+  public void checkSize(long bytes) {
+    if (bytes > maxBytes) {
+      throw Rejection.Cause.LIMIT_EXCEEDED.because(
+          "The message, or its text when written out, passes the limit of "
+              + maxBytes
+              + " bytes. Send smaller messages, or raise max.buffered.bytes.");
+    }
+    limits.expect(bytes);
   }
 
   /** Without a byte order mark. */

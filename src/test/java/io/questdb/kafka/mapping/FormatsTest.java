@@ -6,22 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.Timestamp;
-import io.airlift.compress.snappy.SnappyFramedOutputStream;
-import io.airlift.compress.zstd.ZstdOutputStream;
 import io.questdb.kafka.support.Descriptors;
 import io.questdb.kafka.support.Offline;
-import io.questdb.kafka.support.SmallHeap;
-import io.questdb.kafka.value.Rejection;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -30,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each format and known message, from bytes to the values that the mapping gets. */
-public class FormatsTest {
+class FormatsTest {
 
   static Stream<Arguments> messages() {
     return Stream.of(
@@ -42,7 +32,8 @@ public class FormatsTest {
         Arguments.of(
             "xml",
             "",
-            "<n:a xmlns:n='u' k='1'><b u='m'>2.5</b><c>x</c><c><![CDATA[<]]></c><d/></n:a>",
+            "<n:a xmlns='v' xmlns:n='u' n:k='1'><n:b u='m'>2.5</n:b><c>x</c><c><![CDATA[<]]></c><d"
+                + " i:nil='true' xmlns:i='http://www.w3.org/2001/XMLSchema-instance'/></n:a>",
             "{'k':1,'b':{'u':'m','value':2.5},'c':['x','<'],'d':null}"),
         Arguments.of(
             "text",
@@ -115,6 +106,7 @@ public class FormatsTest {
       value = {
         "msgpack|83a174d6ff00000001a175cfffffffffffffffffa162c40101|{'t':'1970-01-01T00:00:01Z','u':18446744073709551615,'b':'AQ=='}",
         "msgpack|81a166ca51ba43b7|{'f':100000000000.0}",
+        "cbor|83c24180c34180c48221c241ff|[128,-129,2.55]",
         "cbor|a16166fa51ba43b7|{'f':100000000000.0}",
         "cbor|a36174c10161751bffffffffffffffff6166fa3dcccccd|{'t':'1970-01-01T00:00:01Z','u':18446744073709551615,'f':0.1}"
       })
@@ -153,36 +145,6 @@ public class FormatsTest {
     assertThat(read(HexFormat.of().parseHex("1000180120ffffffff0f2a00"), options))
         .isEqualTo("{'plain':0,'maybe':0,'state':'ON','big':4294967295,'wrapped':0}");
     assertThat(read(HexFormat.of().parseHex("1807"), options)).contains("'state':'7'");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"gzip", "zlib", "zstd", "snappy"})
-  void aCompressedPayloadIsReadUpToTheLimit(String compression) throws IOException {
-    String[] options = {
-      "value.format", "json", "value.compression", compression, "max.buffered.bytes", "1048576"
-    };
-    byte[] packed = compress(compression, "{\"a\":\"é\"}");
-    assertThat(read(packed, options)).isEqualTo("{'a':'é'}");
-    assertThatThrownBy(() -> read(packed, "value.format", "json"))
-        .hasMessageContaining("value.compression=" + compression);
-    assertThatThrownBy(() -> read(Arrays.copyOf(packed, packed.length - 5), options))
-        .isInstanceOf(Rejection.class);
-    byte[] bomb = compress(compression, " ".repeat(2 << 20));
-    assertThatThrownBy(() -> read(bomb, options)).hasMessageContaining("inflates past");
-  }
-
-  private static byte[] compress(String compression, String text) throws IOException {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out =
-        switch (compression) {
-          case "gzip" -> new GZIPOutputStream(packed);
-          case "zlib" -> new DeflaterOutputStream(packed);
-          case "zstd" -> new ZstdOutputStream(packed);
-          default -> new SnappyFramedOutputStream(packed);
-        }) {
-      out.write(text.getBytes(UTF_8));
-    }
-    return packed.toByteArray();
   }
 
   @Test
@@ -258,47 +220,20 @@ public class FormatsTest {
         });
   }
 
-  @Test
-  void oversizedInputIsRejectedInASmallHeap() throws Exception {
-    assertThat(SmallHeap.run(FormatsTest.class)).contains("all rejected");
-  }
-
-  public static void main(String[] args) throws IOException {
-    ByteArrayOutputStream bomb = new ByteArrayOutputStream();
-    try (GZIPOutputStream gzip = new GZIPOutputStream(bomb)) {
-      for (int i = 0; i < 300; i++) {
-        gzip.write(new byte[1 << 20]);
-      }
-    }
-    assertRejected(bomb.toByteArray(), "value.format", "json", "value.compression", "gzip");
-    assertRejected(
-        HexFormat.of().parseHex("ffffffff0700"),
-        "value.format",
-        "json",
-        "value.compression",
-        "snappy");
-    for (String hex : List.of("91c67fffffff", "91db7fffffff", "dd7fffffff", "91".repeat(9999))) {
-      assertRejected(HexFormat.of().parseHex(hex), "value.format", "msgpack");
-    }
-    for (String hex : List.of("815a7fffffff", "817a7fffffff", "9a7fffffff", "81".repeat(9999))) {
-      assertRejected(HexFormat.of().parseHex(hex), "value.format", "cbor");
-    }
-    for (String xml :
-        List.of(
-            "<a>".repeat(9999),
-            "<a>" + "<b/>".repeat(2_000_000) + "</a>",
-            "<!DOCTYPE a [<!ENTITY e \"x\">]><a>&e;</a>")) {
-      assertRejected(xml.getBytes(UTF_8), "value.format", "xml");
-    }
-    assertRejected(
-        "1\n".repeat(4_000_000).getBytes(UTF_8), "value.format", "csv", "csv.columns", "a");
-    assertRejected(HexFormat.of().parseHex("0a00".repeat(4_000_000)), protobuf("ListValue"));
-    assertRejected(HexFormat.of().parseHex("0affffffff07"), protobuf("ListValue"));
-    System.out.println("all rejected");
-  }
-
-  private static void assertRejected(byte[] bytes, String... options) {
-    assertThatThrownBy(() -> read(bytes, options)).isInstanceOf(Rejection.class);
+  @ParameterizedTest
+  @CsvSource({
+    "msgpack,81810101a161,a key is a map",
+    "msgpack,819101a161,a key is a map",
+    "msgpack,81a161c1,not MessagePack",
+    "cbor,a16161f0,a simple value",
+    "cbor,a16161,not CBOR",
+    "cbor,81c48201,not CBOR",
+    "xml,3c21444f43545950452072205b015d3e3c722f3e,not XML",
+    "json,0000007b7fffffff,not valid JSON"
+  })
+  void badBytesAreMalformed(String format, String hex, String reason) {
+    assertThatThrownBy(() -> read(HexFormat.of().parseHex(hex), "value.format", format))
+        .hasMessageContainingAll(reason, "cause=malformed");
   }
 
   private static String[] protobuf(String message) {

@@ -1,23 +1,19 @@
 package io.questdb.kafka.format.binary;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.dataformat.cbor.CBORFactory;
 import com.fasterxml.jackson.dataformat.cbor.CBORParser;
 import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.format.Format;
 import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Guess;
 import io.questdb.kafka.format.Payloads;
+import io.questdb.kafka.format.TextMeter;
 import io.questdb.kafka.record.Message;
-import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.value.Numbers;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.RepeatedKeys;
 import io.questdb.kafka.value.Value;
 import java.io.IOException;
 import java.math.RoundingMode;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
@@ -28,34 +24,29 @@ public final class CborFormat implements Format {
   private static final int DATE_TIME_TAG = 0;
   private static final int EPOCH_TAG = 1;
 
-  private final CBORFactory factory =
-      CBORFactory.builder()
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-          .enable(CBORParser.Feature.DECODE_USING_STANDARD_NEGATIVE_BIGINT_ENCODING)
-          .build();
+  private final CborParsers parsers = new CborParsers();
   private final Payloads payloads;
   private final ParseLimits limits;
   private final Documents documents;
+  private final TextMeter meter;
 
   public CborFormat(FieldConfig config, Payloads payloads, ParseLimits limits) {
     this.payloads = payloads;
     this.limits = limits;
     documents = new Documents(config);
+    meter = new TextMeter(payloads);
   }
 
   @Override
   public void read(Message blank, List<Message> messages) {
     byte[] bytes = payloads.require(blank.record());
-    try (CBORParser in = factory.createParser(bytes)) {
+    meter.reset();
+    try (CBORParser in = parsers.open(bytes)) {
       while (in.nextToken() != null) {
         documents.add(value(in, 0), blank, messages);
       }
-    } catch (IOException | DateTimeException | ArithmeticException | TypeMismatchException e) {
-      throw FormatAdvice.malformed(
-          "CBOR",
-          e instanceof JsonProcessingException cbor ? cbor.getOriginalMessage() : e.getMessage(),
-          bytes,
-          Guess.CBOR);
+    } catch (IOException | RuntimeException e) {
+      throw FormatAdvice.malformed("CBOR", e, bytes, Guess.CBOR);
     }
   }
 
@@ -67,24 +58,32 @@ public final class CborFormat implements Format {
       case START_ARRAY -> members(in, Value.Kind.ARRAY, depth);
       case VALUE_STRING ->
           tag == DATE_TIME_TAG
-              ? Value.ofTime(OffsetDateTime.parse(in.getText()).toInstant())
-              : Value.ofText(in.getText(), null);
+              ? Value.ofTime(OffsetDateTime.parse(meter.count(in.getText())).toInstant())
+              : Value.ofText(meter.count(in.getText()), null);
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> tag == EPOCH_TAG ? time(number(in)) : number(in);
       case VALUE_TRUE, VALUE_FALSE -> Value.ofBoolean(in.getBooleanValue());
-      case VALUE_EMBEDDED_OBJECT ->
-          in.getEmbeddedObject() instanceof byte[] bytes ? Value.ofBytes(bytes) : Value.ofNull();
+      case VALUE_EMBEDDED_OBJECT -> {
+        if (!(in.getEmbeddedObject() instanceof byte[] bytes)) {
+          throw new IOException("a simple value has no meaning in RFC 8949");
+        }
+        yield Value.ofBytes(meter.count(bytes));
+      }
       default -> Value.ofNull();
     };
   }
 
-  private static Value number(CBORParser in) throws IOException {
+  private Value number(CBORParser in) throws IOException {
     return switch (in.getNumberType()) {
       case INT, LONG -> Value.ofWhole(in.getLongValue(), null);
-      case BIG_INTEGER -> Value.ofWhole(in.getBigIntegerValue());
+      case BIG_INTEGER -> {
+        meter.count(in.getBigIntegerValue().toString());
+        yield Value.ofWhole(in.getBigIntegerValue());
+      }
       case FLOAT -> Value.ofFloat(in.getFloatValue());
       case DOUBLE -> Value.ofDouble(in.getDoubleValue(), null);
       case BIG_DECIMAL ->
-          Value.ofDouble(in.getDecimalValue().doubleValue(), in.getDecimalValue().toString());
+          Value.ofDouble(
+              in.getDecimalValue().doubleValue(), meter.count(in.getDecimalValue().toString()));
     };
   }
 
@@ -104,7 +103,7 @@ public final class CborFormat implements Format {
     while (!in.nextToken().isStructEnd()) {
       String name = "";
       if (kind == Value.Kind.OBJECT) {
-        name = in.currentName();
+        name = meter.count(in.currentName());
         in.nextToken();
       }
       members.add(name, value(in, depth + 1));

@@ -5,6 +5,7 @@ import io.questdb.kafka.format.Format;
 import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Guess;
 import io.questdb.kafka.format.Payloads;
+import io.questdb.kafka.format.TextMeter;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.RepeatedKeys;
@@ -12,51 +13,48 @@ import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
 import java.io.IOException;
 import java.nio.charset.CodingErrorAction;
-import java.time.DateTimeException;
 import java.util.List;
-import java.util.Objects;
 import org.msgpack.core.ExtensionTypeHeader;
 import org.msgpack.core.MessageFormat;
 import org.msgpack.core.MessagePack;
-import org.msgpack.core.MessagePackException;
 import org.msgpack.core.MessageUnpacker;
-import org.msgpack.core.buffer.ArrayBufferInput;
 
 /** MessagePack. An extension that is not its timestamp is bytes. */
 public final class MessagePackFormat implements Format {
-  private final MessageUnpacker in;
+  /** An unpacker is made for each record, so its buffer for strings that are cut off is small. */
+  private static final MessagePack.UnpackerConfig UNPACKERS =
+      new MessagePack.UnpackerConfig()
+          .withActionOnMalformedString(CodingErrorAction.REPORT)
+          .withStringDecoderBufferSize(16);
+
   private final Payloads payloads;
   private final ParseLimits limits;
   private final Documents documents;
+  private final TextMeter meter;
   private int length;
 
   public MessagePackFormat(FieldConfig config, Payloads payloads, ParseLimits limits) {
     this.payloads = payloads;
     this.limits = limits;
     documents = new Documents(config);
-    in =
-        new MessagePack.UnpackerConfig()
-            .withActionOnMalformedString(CodingErrorAction.REPORT)
-            .withStringSizeLimit(limits.maxBytes())
-            .newUnpacker(new byte[0]);
+    meter = new TextMeter(payloads);
   }
 
   @Override
   public void read(Message blank, List<Message> messages) {
     byte[] bytes = payloads.require(blank.record());
     length = bytes.length;
-    try {
-      in.reset(new ArrayBufferInput(bytes));
+    meter.reset();
+    try (MessageUnpacker in = UNPACKERS.newUnpacker(bytes)) {
       while (in.hasNext()) {
-        documents.add(value(0), blank, messages);
+        documents.add(value(in, 0), blank, messages);
       }
-    } catch (IOException | MessagePackException | DateTimeException | ArithmeticException e) {
-      throw FormatAdvice.malformed(
-          "MessagePack", Objects.toString(e.getMessage(), "it is cut short"), bytes, Guess.MSGPACK);
+    } catch (IOException | RuntimeException e) {
+      throw FormatAdvice.malformed("MessagePack", e, bytes, Guess.MSGPACK);
     }
   }
 
-  private Value value(int depth) throws IOException {
+  private Value value(MessageUnpacker in, int depth) throws IOException {
     limits.countValue();
     MessageFormat format = in.getNextFormat();
     return switch (format.getValueType()) {
@@ -73,38 +71,47 @@ public final class MessagePackFormat implements Format {
           format == MessageFormat.FLOAT32
               ? Value.ofFloat(in.unpackFloat())
               : Value.ofDouble(in.unpackDouble(), null);
-      case STRING -> Value.ofText(in.unpackString(), null);
-      case BINARY -> bytes(in.unpackBinaryHeader());
-      case ARRAY -> members(Value.Kind.ARRAY, in.unpackArrayHeader(), depth);
-      case MAP -> RepeatedKeys.refuseIn(members(Value.Kind.OBJECT, in.unpackMapHeader(), depth));
+      case STRING -> Value.ofText(text(in), null);
+      case BINARY -> bytes(in, in.unpackBinaryHeader());
+      case ARRAY -> members(in, Value.Kind.ARRAY, in.unpackArrayHeader(), depth);
+      case MAP ->
+          RepeatedKeys.refuseIn(members(in, Value.Kind.OBJECT, in.unpackMapHeader(), depth));
       case EXTENSION -> {
         ExtensionTypeHeader header = in.unpackExtensionTypeHeader();
         yield header.isTimestampType()
             ? Value.ofTime(in.unpackTimestamp(header))
-            : bytes(header.getLength());
+            : bytes(in, header.getLength());
       }
     };
   }
 
-  private Value bytes(int claimed) throws IOException {
-    if (claimed > length) {
-      throw new IOException("a value claims " + claimed + " bytes");
-    }
-    return Value.ofBytes(in.readPayload(claimed));
+  private String text(MessageUnpacker in) throws IOException {
+    return meter.count(in.unpackString());
   }
 
-  private Value members(Value.Kind kind, int count, int depth) throws IOException {
+  private Value bytes(MessageUnpacker in, int claimed) throws IOException {
+    if (claimed > length - in.getTotalReadBytes()) {
+      throw new IOException("a value claims " + claimed + " bytes");
+    }
+    return Value.ofBytes(meter.count(in.readPayload(claimed)));
+  }
+
+  private Value members(MessageUnpacker in, Value.Kind kind, int count, int depth)
+      throws IOException {
     limits.checkDepth(depth);
     Value.Members members = new Value.Members();
     for (int i = 0; i < count; i++) {
-      members.add(kind == Value.Kind.OBJECT ? key(depth) : "", value(depth + 1));
+      members.add(kind == Value.Kind.OBJECT ? key(in, depth) : "", value(in, depth + 1));
     }
     return members.as(kind);
   }
 
-  private String key(int depth) throws IOException {
-    return in.getNextFormat().getValueType().isStringType()
-        ? in.unpackString()
-        : ValueText.of(value(depth + 1));
+  private String key(MessageUnpacker in, int depth) throws IOException {
+    return switch (in.getNextFormat().getValueType()) {
+      case STRING -> text(in);
+      // As a name it would be JSON, whose escapes double with each key that is inside a key.
+      case MAP, ARRAY -> throw new IOException("a key is a map or an array");
+      default -> ValueText.of(value(in, depth + 1));
+    };
   }
 }

@@ -12,6 +12,7 @@ import io.questdb.kafka.format.Format;
 import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Guess;
 import io.questdb.kafka.format.Payloads;
+import io.questdb.kafka.format.TextMeter;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.ProtobufSchema;
@@ -21,7 +22,6 @@ import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
 import java.io.IOException;
 import java.math.BigInteger;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,16 +37,19 @@ public final class ProtobufFormat implements Format {
   private final Descriptor type;
   private final Payloads payloads;
   private final ParseLimits limits;
+  private final TextMeter meter;
 
   public ProtobufFormat(PayloadConfig config, Payloads payloads, ParseLimits limits) {
     this.payloads = payloads;
     this.limits = limits;
+    meter = new TextMeter(payloads);
     type = new ProtobufSchema(config.protobufDescriptor()).message(config.protobufMessage());
   }
 
   @Override
   public void read(Message blank, List<Message> messages) {
     byte[] bytes = payloads.require(blank.record());
+    meter.reset();
     try {
       if (bytes.length > COUNTED_FIRST) {
         int before = limits.counted();
@@ -60,9 +63,8 @@ public final class ProtobufFormat implements Format {
         throw new IOException("it has none of that message's fields. Check protobuf.message");
       }
       messages.add(blank.with(message(message, 0)));
-    } catch (IOException | DateTimeException | ArithmeticException e) {
-      throw FormatAdvice.malformed(
-          "a Protobuf " + type.getFullName(), e.getMessage(), bytes, Guess.UNKNOWN);
+    } catch (IOException | RuntimeException e) {
+      throw FormatAdvice.malformed("a Protobuf " + type.getFullName(), e, bytes, Guess.UNKNOWN);
     }
   }
 
@@ -160,7 +162,7 @@ public final class ProtobufFormat implements Format {
               ? Value.ofWhole((Long) value, ColumnType.LONG)
               : Value.ofWhole(new BigInteger(Long.toUnsignedString((Long) value)));
       case BOOL -> Value.ofBoolean((Boolean) value);
-      case STRING -> Value.ofText((String) value, null);
+      case STRING -> Value.ofText(meter.count((String) value), null);
       case BYTES -> Value.ofBytes(((ByteString) value).toByteArray());
       case ENUM -> {
         EnumValueDescriptor constant = (EnumValueDescriptor) value;

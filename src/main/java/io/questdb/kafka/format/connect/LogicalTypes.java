@@ -38,6 +38,9 @@ public final class LogicalTypes {
   /** A million years, which no TIMESTAMP holds. */
   private static final long MAX_DAYS = 365_250_000;
 
+  /** A thousand digits, as for any number. Printing millions of them would take minutes. */
+  private static final int MAX_DECIMAL_BYTES = 416;
+
   private final Defaults defaults;
 
   public LogicalTypes(Defaults defaults) {
@@ -191,13 +194,20 @@ public final class LogicalTypes {
   /** An envelope has a decimal's bytes in base64, or with decimal.format=NUMERIC the number. */
   private static BigDecimal unscaled(Value value, int scale) {
     return switch (value.kind) {
-      case BYTES -> new BigDecimal(new BigInteger(value.bytes()), scale);
-      case TEXT -> new BigDecimal(new BigInteger(Base64.getDecoder().decode(value.text())), scale);
+      case BYTES -> new BigDecimal(twosComplement(value.bytes()), scale);
+      case TEXT -> new BigDecimal(twosComplement(Base64.getDecoder().decode(value.text())), scale);
       case DECIMAL -> value.decimal();
       default ->
           Numbers.exact(value)
               .setScale(Math.min(scale, ColumnType.MAX_PRECISION), RoundingMode.UNNECESSARY);
     };
+  }
+
+  private static BigInteger twosComplement(byte[] bytes) {
+    if (bytes.length > MAX_DECIMAL_BYTES) {
+      throw new ArithmeticException("too long");
+    }
+    return new BigInteger(bytes);
   }
 
   static Value decimal(Map<String, String> parameters, BigDecimal value) {

@@ -9,11 +9,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * JsonConverter's envelope: a payload, and a schema that says which values are times or decimals.
  */
 public final class Envelope {
+  /** Each value reads its type's parameters again, and those that matter are short. */
+  private static final int LONGEST_PARAMETER = 100;
+
+  /** A schema, read once however many elements it describes. */
+  private record Type(
+      String name,
+      Map<String, String> parameters,
+      Map<String, Type> fields,
+      @Nullable Type items,
+      @Nullable Type values) {}
+
   private final LogicalTypes types;
 
   public Envelope(LogicalTypes types) {
@@ -28,30 +40,48 @@ public final class Envelope {
               + ValueText.content(envelope)
               + " has no field \"payload\". For plain JSON, set value.format=json.");
     }
-    return typed(envelope.get("schema"), payload);
+    return typed(type(envelope.get("schema")), payload);
   }
 
-  private Value typed(Value schema, Value value) {
-    if (schema.kind != Value.Kind.OBJECT || value.isNull()) {
-      return value;
+  private static @Nullable Type type(Value schema) {
+    if (schema.kind != Value.Kind.OBJECT) {
+      return null;
     }
-    Value plain = value.hasMembers() ? typedMembers(schema, value) : value;
     Map<String, String> parameters = new HashMap<>();
     for (Value parameter : members(schema.get("parameters"))) {
-      parameters.put(parameter.name, ValueText.of(parameter));
+      String text = ValueText.of(parameter);
+      if (text.length() <= LONGEST_PARAMETER) {
+        parameters.put(parameter.name, text);
+      }
     }
-    return types.apply(ValueText.of(schema.get("name")), parameters, plain);
+    Map<String, Type> fields = new HashMap<>();
+    for (Value field : members(schema.get("fields"))) {
+      Type type = type(field);
+      if (type != null) {
+        fields.put(ValueText.of(field.get("field")), type);
+      }
+    }
+    return new Type(
+        ValueText.of(schema.get("name")),
+        parameters,
+        fields,
+        type(schema.get("items")),
+        type(schema.get("values")));
   }
 
-  private Value typedMembers(Value schema, Value value) {
-    Map<String, Value> fields = new HashMap<>();
-    for (Value field : members(schema.get("fields"))) {
-      fields.put(ValueText.of(field.get("field")), field);
+  private Value typed(@Nullable Type type, Value value) {
+    if (type == null || value.isNull()) {
+      return value;
     }
-    Value others = schema.get(value.kind == Value.Kind.ARRAY ? "items" : "values");
+    return types.apply(
+        type.name, type.parameters, value.hasMembers() ? typedMembers(type, value) : value);
+  }
+
+  private Value typedMembers(Type type, Value value) {
+    Type others = value.kind == Value.Kind.ARRAY ? type.items : type.values;
     Value.Members members = new Value.Members();
     for (Value member : members(value)) {
-      members.add(member.name, typed(fields.getOrDefault(member.name, others), member).copy());
+      members.add(member.name, typed(type.fields.getOrDefault(member.name, others), member).copy());
     }
     return members.as(value.kind);
   }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.questdb.kafka.format.FormatAdvice;
+import io.questdb.kafka.format.Guess;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.value.ParseLimits;
@@ -64,6 +65,10 @@ public final class JsonReader {
                   Rejection.content(Text.oneLine(String.valueOf(cause), 200)),
                   at == null ? "" : " at byte " + at.getByteOffset(),
                   FormatAdvice.forBytes(message)));
+    } catch (RuntimeException e) {
+      throw FormatAdvice.malformed("valid JSON", e, message, Guess.JSON);
+    } finally {
+      forgetAfter(message.length);
     }
   }
 
@@ -90,14 +95,17 @@ public final class JsonReader {
     return message;
   }
 
-  private List<Value> documents(byte[] json) throws IOException {
-    // A factory remembers each name that its parsers meet, and producers choose the names.
+  /** A factory remembers each name that its parsers meet, and the parser its last message. */
+  private void forgetAfter(int length) {
+    bytesRead += length;
     if (bytesRead > Math.max(limits.maxBytes() / 64, 64 << 10)) {
       factory = newFactory();
       shared = new SharedParser(factory);
       bytesRead = 0;
     }
-    bytesRead += json.length;
+  }
+
+  private List<Value> documents(byte[] json) throws IOException {
     int counted = limits.counted();
     Value object = readObject(json);
     if (object != null) {

@@ -19,6 +19,7 @@ import io.questdb.kafka.value.RepeatedKeys;
 import io.questdb.kafka.value.UntypedText;
 import io.questdb.kafka.value.Value;
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,7 +47,7 @@ public final class CsvFormat implements Format {
   public void read(Message blank, List<Message> messages) {
     String text = payloads.text(blank.record());
     List<String> names = config.csvColumns();
-    try (CsvParser parser = factory.createParser(text.toCharArray())) {
+    try (CsvParser parser = factory.createParser(new StringReader(text))) {
       parser.setSchema(schema);
       while (parser.nextToken() != null) {
         int line = parser.currentLocation().getLineNr();
@@ -70,14 +71,8 @@ public final class CsvFormat implements Format {
           messages.add(blank.with(row(names, fields)));
         }
       }
-    } catch (IOException e) {
-      throw FormatAdvice.malformed(
-          "CSV",
-          e instanceof JsonProcessingException csv && csv.getLocation() != null
-              ? csv.getOriginalMessage() + " on line " + csv.getLocation().getLineNr()
-              : e.getMessage(),
-          text.getBytes(UTF_8),
-          Guess.CSV);
+    } catch (IOException | RuntimeException e) {
+      throw FormatAdvice.malformed("CSV", withLine(e), start(text), Guess.CSV);
     }
     if (messages.isEmpty() && config.csvColumns().isEmpty() && !names.isEmpty()) {
       throw rejection(
@@ -148,8 +143,18 @@ public final class CsvFormat implements Format {
     return members.as(Value.Kind.OBJECT);
   }
 
+  private static Exception withLine(Exception e) {
+    return e instanceof JsonProcessingException csv && csv.getLocation() != null
+        ? new IOException(csv.getOriginalMessage() + " on line " + csv.getLocation().getLineNr())
+        : e;
+  }
+
+  private static byte[] start(String text) {
+    return text.substring(0, Math.min(text.length(), Guess.LOOKED_AT)).getBytes(UTF_8);
+  }
+
   private static Rejection rejection(String problem, String text) {
     return Rejection.Cause.MALFORMED.because(
-        "The CSV " + problem + FormatAdvice.forBytes(text.getBytes(UTF_8), Guess.CSV));
+        "The CSV " + problem + FormatAdvice.forBytes(start(text), Guess.CSV));
   }
 }

@@ -1,0 +1,44 @@
+package io.questdb.kafka.format;
+
+/**
+ * Holds a message's text to the limit of a payload, measured as the JSON that a nested value is
+ * stored as. References and control characters make that far longer than the message.
+ */
+public final class TextMeter {
+  private static final int ESCAPED_CONTROL_LENGTH = 6;
+
+  private final Payloads payloads;
+  private long length;
+
+  public TextMeter(Payloads payloads) {
+    this.payloads = payloads;
+  }
+
+  public void reset() {
+    length = 0;
+  }
+
+  public String count(String text) {
+    int escapes = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '"' || c == '\\' || c == '\n' || c == '\r' || c == '\t') {
+        escapes++;
+      } else if (c < ' ') {
+        escapes += ESCAPED_CONTROL_LENGTH - 1;
+      }
+    }
+    add((long) text.length() + escapes);
+    return text;
+  }
+
+  public byte[] count(byte[] bytes) {
+    add(bytes.length);
+    return bytes;
+  }
+
+  private void add(long more) {
+    length += more;
+    payloads.checkSize(length);
+  }
+}
