@@ -17,11 +17,19 @@ public final class Launcher {
   private Launcher() {}
 
   public static void main(String[] args) throws IOException, ReflectiveOperationException {
-    Path jar = Files.createTempFile("questdb-kafka-sink-cli", ".jar");
-    jar.toFile().deleteOnExit();
-    try (InputStream in = Launcher.class.getResourceAsStream("/commands.jar");
-        OutputStream out = Files.newOutputStream(jar)) {
-      Objects.requireNonNull(in).transferTo(out);
+    Path jar;
+    try {
+      jar = unpack();
+    } catch (IOException e) {
+      System.err.println(
+          "error: The commands could not be unpacked into "
+              + System.getProperty("java.io.tmpdir")
+              + " ("
+              + e.getMessage()
+              + "). Make room there, or name another folder with"
+              + " JAVA_OPTS=-Djava.io.tmpdir=FOLDER");
+      System.exit(2);
+      return;
     }
     ClassLoader loader =
         new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
@@ -30,5 +38,15 @@ public final class Launcher {
         .loadClass(Launcher.class.getPackageName() + ".Main")
         .getMethod("main", String[].class)
         .invoke(null, (Object) args);
+  }
+
+  private static Path unpack() throws IOException {
+    Path jar = Files.createTempFile("questdb-kafka-sink-cli", ".jar");
+    jar.toFile().deleteOnExit();
+    try (InputStream in = Launcher.class.getResourceAsStream("/commands.jar");
+        OutputStream out = Files.newOutputStream(jar)) {
+      Objects.requireNonNull(in).transferTo(out);
+    }
+    return jar;
   }
 }

@@ -11,17 +11,13 @@ import io.questdb.kafka.cli.suggest.SuggestCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.cli.verify.VerifyCommand;
-import io.questdb.kafka.schema.UnavailableException;
-import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.common.KafkaException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -45,13 +41,15 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // System.out would swallow the error of a full disk.
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
     System.exit(
-        run(new Terminal(System.in, System.out, System.err, Terminal.outputIsTerminal()), args));
+        run(new Terminal(System.in, out, System.err, Terminal.outputIsTerminal(), args), args));
   }
 
   /** Runs a command with no terminal, and returns its exit status. */
   public static int run(InputStream in, OutputStream out, OutputStream err, String... args) {
-    return run(new Terminal(in, out, err, false), args);
+    return run(new Terminal(in, out, err, false, args), args);
   }
 
   private static int run(Terminal terminal, String... args) {
@@ -73,20 +71,19 @@ public final class Main {
         .setOut(terminal.out)
         .setErr(terminal.err)
         .setExpandAtFiles(false)
-        .setColorScheme(
-            CommandLine.Help.defaultColorScheme(terminal.hasColour() ? Ansi.ON : Ansi.OFF))
+        .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
         .setParameterExceptionHandler(
-            (e, given) ->
-                fail(
-                    terminal,
-                    json,
-                    withoutValues(e)
-                        + ". See "
-                        + e.getCommandLine().getCommandSpec().qualifiedName()
-                        + " --help"))
-        .setExecutionExceptionHandler((e, command, parsed) -> fail(terminal, json, describe(e)));
+            (e, given) -> fail(terminal, json, Errors.ofArguments(e, List.of(given))))
+        .setExecutionExceptionHandler((e, command, parsed) -> fail(terminal, json, Errors.of(e)));
     try {
-      return commands.execute(args);
+      int status = commands.execute(args);
+      if (status != TROUBLE) {
+        terminal.flush();
+      }
+      return status;
+    } catch (CliException | Error e) {
+      // A library that cannot unpack its native code onto a full disk throws an Error.
+      return fail(terminal, json, Errors.of(e));
     } finally {
       terminal.out.flush();
     }
@@ -100,40 +97,9 @@ public final class Main {
     return line;
   }
 
-  /** The value of a misspelt option may be a password. */
-  private static String withoutValues(CommandLine.ParameterException e) {
-    if (e instanceof CommandLine.UnmatchedArgumentException unmatched
-        && !unmatched.getUnmatched().isEmpty()) {
-      return "Unknown argument "
-          + Text.quote(unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", ""));
-    }
-    return String.valueOf((e.getCause() instanceof CliException own ? own : e).getMessage());
-  }
-
-  private static String describe(Exception e) {
-    Throwable cause =
-        e instanceof UncheckedIOException || e instanceof ExecutionException ? e.getCause() : e;
-    if (cause instanceof NoSuchFileException missing) {
-      return "There is no file " + missing.getFile();
-    }
-    if (cause instanceof org.apache.kafka.common.errors.TimeoutException) {
-      return "Kafka did not answer ("
-          + cause.getMessage()
-          + "). Check --bootstrap-server, and for a secured cluster --command-config";
-    }
-    boolean worded =
-        cause instanceof CliException
-            || cause instanceof KafkaException
-            || cause instanceof UnavailableException
-            || cause instanceof SqlException
-            || cause instanceof IllegalArgumentException;
-    Throwable inner = worded && cause != null ? cause.getCause() : null;
-    return (worded && cause != null ? cause.getMessage() : String.valueOf(cause))
-        + (inner == null ? "" : ": " + inner.getMessage());
-  }
-
   private static int fail(Terminal terminal, boolean json, String message) {
-    String line = Text.oneLine(message.replaceAll("\\s*\\R\\s*", "; "), 2000);
+    String line =
+        Text.oneLine(terminal.secrets.hide(message).replaceAll("\\s*\\R\\s*", "; "), 2000);
     terminal.endProgress();
     if (json) {
       terminal.printJson(Map.of("error", line));

@@ -122,7 +122,10 @@ public final class ConnectApi {
       return new Reply(
           response.statusCode(),
           Terminal.JSON.readTree(response.body().startsWith("{") ? response.body() : "{}"));
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IllegalArgumentException e) {
+      throw new CliException(
+          "--connect is not a URL such as http://localhost:8083. Give a login with --connect-user");
+    } catch (IOException e) {
       throw new Unreachable(
           "Connect at %s did not answer (%s). Check --connect, and for TLS --connect-cacert"
               .formatted(address(), e));

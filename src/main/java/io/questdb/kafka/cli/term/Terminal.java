@@ -1,6 +1,5 @@
 package io.questdb.kafka.cli.term;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -11,6 +10,7 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -22,19 +22,42 @@ public final class Terminal {
   public static final ObjectMapper JSON = JsonMapper.builder().build();
 
   private static final long PROGRESS_INTERVAL = MILLISECONDS.toNanos(1000);
+  private static final String CSI = SafeWriter.ESC + "[";
+  private static final String CLEAR_LINE = CSI + "G" + CSI + "K";
 
   public final InputStream in;
   public final PrintWriter out;
   public final PrintWriter err;
   public final boolean interactive;
+  public final Secrets secrets;
+  private final SafeWriter output;
   private long lastProgress = System.nanoTime();
   private boolean progressShown;
 
-  public Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
+  public Terminal(
+      InputStream in,
+      OutputStream out,
+      OutputStream err,
+      boolean interactive,
+      String... arguments) {
     this.in = in;
-    this.out = new PrintWriter(out, false, UTF_8);
-    this.err = new PrintWriter(err, true, UTF_8);
+    this.output = new SafeWriter(out);
+    this.out = new PrintWriter(output, false);
+    this.err = new PrintWriter(new SafeWriter(err), true);
     this.interactive = interactive;
+    this.secrets = new Secrets(List.of(arguments));
+  }
+
+  /** Throws if any output so far could not be written, as on a full disk. */
+  public void flush() {
+    out.flush();
+    if (output.failure != null) {
+      throw new CliException("The output could not be written: " + output.failure.getMessage());
+    }
+  }
+
+  public void clearScreen() {
+    out.print(interactive ? CSI + "H" + CSI + "2J" : "");
   }
 
   /** Standard input is often a pipe here, so System.console() cannot tell. */
@@ -75,7 +98,7 @@ public final class Terminal {
   }
 
   private String styled(String code, String text) {
-    return hasColour() ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
+    return hasColour() ? CSI + code + "m" + text + CSI + "0m" : text;
   }
 
   /** Shown only once the work has taken a second, and then once a second. */
@@ -83,14 +106,14 @@ public final class Terminal {
     if (System.nanoTime() - lastProgress >= PROGRESS_INTERVAL) {
       lastProgress = System.nanoTime();
       progressShown = interactive;
-      err.print(interactive ? "\r\u001b[K" + text.get() : text.get() + "\n");
+      err.print(interactive ? CLEAR_LINE + text.get() : text.get() + "\n");
       err.flush();
     }
   }
 
   public void endProgress() {
     if (progressShown) {
-      err.print("\r\u001b[K");
+      err.print(CLEAR_LINE);
       err.flush();
       progressShown = false;
     }
