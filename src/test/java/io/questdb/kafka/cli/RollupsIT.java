@@ -183,6 +183,41 @@ class RollupsIT {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CREATE VIEW $T_1h_all AS (SELECT count() mine FROM $T)",
+        "CREATE TABLE $T_1d_all (mine INT)",
+        "CREATE TABLE $T_1m (samples LONG)",
+        "CREATE TABLE $T_rollups (mine INT)",
+        "CREATE MATERIALIZED VIEW $T_1h AS (SELECT ts, count() samples FROM $T SAMPLE BY 1h)"
+      })
+  void aNameThatTheUserHasTakenStopsEverything(String statement) throws Exception {
+    sql(statement);
+    List<String> before = objects();
+    Cli run = Cli.run("rollups", config, "--apply");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("did not make it");
+    assertThat(objects()).isEqualTo(before);
+  }
+
+  @Test
+  void nothingIsDroppedIfALaterStatementCannotBeSent() throws Exception {
+    rollUpAndExpire("--every", "1d");
+    sql("ALTER TABLE $T ADD COLUMN more INT");
+    List<String> before = objects();
+    try (Proxy narrow = new Proxy(db)) {
+      narrow.rule = call -> call.status = call.sql().length() > 900 ? 414 : 0;
+      Cli run = Cli.run("rollups", config, "--questdb", narrow.address(), "--apply");
+      assertThat(run.err()).contains("too wide", "Nothing was changed");
+    }
+    assertThat(objects()).isEqualTo(before);
+  }
+
+  private List<String> objects() {
+    return db.column("SELECT concat(table_name, ' ', id) FROM tables() ORDER BY table_name");
+  }
+
   @Test
   void aViewOfTheUsersOwnIsRepairedToo() throws Exception {
     insert(today.minus(20, ChronoUnit.DAYS), 20);

@@ -4,11 +4,13 @@ import io.questdb.kafka.catalog.Ddl;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +32,11 @@ record Definition(
       new Definition(List.of("1m", "1h", "1d"), Map.of(), null, null, "UTC");
 
   static Optional<Definition> stored(String table, SqlQueries queries) {
-    if (queries.list(List.of(tableName(table))).isEmpty()) {
+    Table stored = queries.read(List.of(tableName(table))).get(0);
+    if (stored.kind() == Table.Kind.ABSENT) {
       return Optional.empty();
+    } else if (!stored.columns().keySet().equals(Set.of("ts", "definition"))) {
+      throw Ownership.taken(stored.name());
     }
     return queries
         .query("SELECT definition FROM " + Names.sql(tableName(table)) + " LIMIT -1")

@@ -1,12 +1,11 @@
 package io.questdb.kafka.cli.rollup;
 
+import io.questdb.kafka.catalog.Ddl;
 import io.questdb.kafka.catalog.MaterializedView;
 import io.questdb.kafka.catalog.SqlQueries;
-import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.Ttl;
-import io.questdb.kafka.text.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -69,6 +68,7 @@ final class Plan {
                   .formatted(name, rollups.query(level), Retention.partitioning(level.interval())),
               level.name()));
       if (hasPlainViews) {
+        requireOwnAll(level.name());
         creations.add(history.all(rollups.columnNames()));
       }
       Ttl ofBase = ttls.getOrDefault(level.base(), Ttl.NONE);
@@ -107,16 +107,25 @@ final class Plan {
     steps.addAll(expiries);
   }
 
+  private void requireOwnAll(String view) {
+    String all = History.allName(view);
+    if (!queries.list(List.of(all)).isEmpty()
+        && queries
+            .query("views() WHERE lower(view_name) = lower(" + Ddl.literal(all) + ")")
+            .stream()
+            .noneMatch(row -> Ownership.isAll(row.path("view_sql").asText(), view))) {
+      throw Ownership.taken(all);
+    }
+  }
+
   private boolean isOutdated(Rollups rollups, Rollups.Level level, Table old) {
     MaterializedView view =
         views.stream()
             .filter(each -> each.name().equalsIgnoreCase(level.name()))
             .findFirst()
             .orElse(null);
-    if (old.kind() != Table.Kind.VIEW || !old.columns().containsKey(Rollups.SAMPLES)) {
-      throw new CliException(
-          Text.quote(level.name())
-              + " exists, and is not one of these rollups. Choose other intervals with --every");
+    if (view == null || !Ownership.isLevel(view)) {
+      throw Ownership.taken(level.name());
     }
     List<String> gained =
         rollups.columnNames().stream()
@@ -127,8 +136,7 @@ final class Plan {
           "%s lacks %s. It is copied and built again, and %s keeps its history."
               .formatted(level.name(), String.join(", ", gained), History.allName(level.name())));
     }
-    return view == null
-        || view.invalid()
+    return view.invalid()
         || rebuilt.contains(Names.key(level.base()))
         || !view.sql().replaceAll("\\s", "").equals(rollups.query(level).replaceAll("\\s", ""));
   }
@@ -146,6 +154,7 @@ final class Plan {
                 queries);
         steps.add(history.save(old));
         if (hasPlainViews) {
+          requireOwnAll(view.name());
           steps.add(history.all(History.columnNames(old)));
         }
         steps.add(
