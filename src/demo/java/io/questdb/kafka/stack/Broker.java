@@ -45,6 +45,9 @@ public record Broker(Child process, int port, String saslAddress, SelfSigned cer
     settings.put("log.dirs", folder.resolve("data").toString());
     settings.put("offsets.topic.replication.factor", "1");
     settings.put("offsets.topic.num.partitions", "1");
+    settings.put("transaction.state.log.replication.factor", "1");
+    settings.put("transaction.state.log.min.isr", "1");
+    settings.put("transaction.state.log.num.partitions", "1");
     settings.put("log.cleaner.backoff.ms", "1000");
     settings.put("group.initial.rebalance.delay.ms", "0");
     String file = Child.write(folder.resolve("server.properties"), settings);

@@ -47,11 +47,16 @@ public final class SqlQueries implements CatalogQueries {
   private @Nullable ServerCapabilities server;
 
   public SqlQueries(ConnectionConfig connection, Addresses addresses) {
+    this(
+        connection,
+        addresses,
+        connection.client().number("request_timeout").orElse(DEFAULT_TIMEOUT_MILLIS));
+  }
+
+  public SqlQueries(ConnectionConfig connection, Addresses addresses, int timeoutMillis) {
     this.client = connection.client();
     this.addresses = addresses;
-    this.sql =
-        new SqlClient(
-            connection, addresses, client.number("request_timeout").orElse(DEFAULT_TIMEOUT_MILLIS));
+    this.sql = new SqlClient(connection, addresses, timeoutMillis);
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.config.DeliveryConfig;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.connection.Addresses;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -44,5 +45,13 @@ public record Connector(
   public SqlQueries queries() {
     return new SqlQueries(
         config.connection(), new Addresses(config.connection().client().addresses()));
+  }
+
+  /** Waits this long for each answer, whatever the config says. */
+  public SqlQueries queries(Duration timeout) {
+    return new SqlQueries(
+        config.connection(),
+        new Addresses(config.connection().client().addresses()),
+        Math.toIntExact(timeout.toMillis()));
   }
 }

@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -51,13 +50,12 @@ final class KafkaCheck {
     this.name = name;
   }
 
-  void lag(TopicReader reader, @Nullable Duration expectEvery)
+  void lag(TopicReader reader, @Nullable Duration expectEvery, long deadline)
       throws ExecutionException, InterruptedException {
     List<TopicPartition> partitions =
         connector.topics(reader::topics).stream()
             .flatMap(topic -> reader.partitionsOf(topic).stream())
             .toList();
-    Map<TopicPartition, Long> ends = reader.consumer.endOffsets(partitions);
     Map<TopicPartition, Long> next = new HashMap<>(reader.consumer.beginningOffsets(partitions));
     try (Admin admin = kafka.admin()) {
       kafka
@@ -68,6 +66,9 @@ final class KafkaCheck {
                 Claim.parse(committed.metadata()).ifPresent(claim -> claims.put(partition, claim));
               });
       hasConsumers = hasMembers(admin);
+      if (!"read_uncommitted".equals(connector.consumerSettings().get("isolation.level"))) {
+        OpenTransactions.check(admin, partitions, kafka.address(), status);
+      }
       if (expectEvery != null) {
         long newest =
             admin
@@ -85,32 +86,12 @@ final class KafkaCheck {
               "no-new-records",
               newest < 0
                   ? "The topics have no record"
-                  : "The newest record is " + Status.ago(age(newest)) + " old",
+                  : "The newest record is " + Status.ago(Status.age(newest)) + " old",
               "Check the producer. The connector is not at fault.");
         }
       }
     }
-    LongSummaryStatistics waiting = new LongSummaryStatistics();
-    Map<TopicPartition, Long> firsts = new HashMap<>();
-    // Two, since a transaction's marker takes an offset and is no record.
-    next.forEach(
-        (partition, offset) ->
-            firsts.put(partition, Math.min(offset + 2, ends.getOrDefault(partition, 0L))));
-    reader.read(
-        next,
-        firsts,
-        record -> {
-          waiting.accept(record.timestamp());
-          return true;
-        });
-    long records =
-        partitions.stream()
-            .mapToLong(p -> Math.max(0, ends.getOrDefault(p, 0L) - next.getOrDefault(p, 0L)))
-            .sum();
-    status.lag =
-        waiting.getCount() == 0
-            ? new Status.Lag(0, 0, partitions.size())
-            : new Status.Lag(records, age(waiting.getMin()), partitions.size());
+    status.lag = Backlog.measure(reader.consumer, next, deadline);
   }
 
   private boolean hasMembers(Admin admin) throws InterruptedException {
@@ -140,7 +121,8 @@ final class KafkaCheck {
         ends,
         letter -> {
           List<ErrorContext> sets = ErrorContext.all(ErrorContext.headers(letter));
-          boolean isRecent = range.isAll() ? age(letter.timestamp()) < 3600 : range.has(letter);
+          boolean isRecent =
+              range.isAll() ? Status.age(letter.timestamp()) < 3600 : range.has(letter);
           if (isRecent
               && (sets.isEmpty()
                   || (sets.get(0).get("connector.name").equals(connector.name())
@@ -192,9 +174,5 @@ final class KafkaCheck {
         }
       }
     }
-  }
-
-  private static long age(long millis) {
-    return Math.max(0, System.currentTimeMillis() - millis) / 1000;
   }
 }

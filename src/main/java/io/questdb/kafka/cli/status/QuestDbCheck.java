@@ -15,6 +15,7 @@ import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -36,9 +37,9 @@ final class QuestDbCheck {
   private List<WalState> logs = List.of();
   private long repairedAt;
 
-  QuestDbCheck(Connector connector, Status status, String name) {
+  QuestDbCheck(Connector connector, Status status, String name, Duration timeout) {
     this.connector = connector;
-    this.queries = connector.queries();
+    this.queries = connector.queries(timeout);
     this.status = status;
     this.name = name;
   }

@@ -1,5 +1,6 @@
 package io.questdb.kafka.cli.status;
 
+import io.questdb.kafka.cli.term.Secrets;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.Durations;
 import java.time.Duration;
@@ -16,8 +17,32 @@ final class Status {
 
   record Task(int id, String state, String worker) {}
 
-  /** The seconds are the age of the oldest record that is not committed. */
-  record Lag(long records, long seconds, int partitions) {}
+  /**
+   * The records that the connector can read and has not committed.
+   *
+   * @param seconds the age of the oldest
+   * @param exact false if they were too many to read, so that there may be fewer
+   */
+  record Lag(long records, long seconds, int partitions, boolean exact) {}
+
+  /** The id is empty if Kafka does not tell it. */
+  record OpenTransaction(
+      String transactionalId,
+      long producerId,
+      String topic,
+      int partition,
+      long offset,
+      long seconds) {
+    String text() {
+      return "A transaction of producer %s has been open for %s at offset %s of %s-%s"
+          .formatted(
+              transactionalId.isEmpty() ? producerId : Text.quote(transactionalId),
+              ago(seconds),
+              offset,
+              topic,
+              partition);
+    }
+  }
 
   /** The rows are those of each two minutes up to the newest. */
   record TableState(
@@ -32,14 +57,25 @@ final class Status {
   final List<Problem> problems = new CopyOnWriteArrayList<>();
   final List<Task> tasks = new CopyOnWriteArrayList<>();
   final List<TableState> tables = new CopyOnWriteArrayList<>();
+  final List<OpenTransaction> openTransactions = new CopyOnWriteArrayList<>();
   final Map<String, Long> deadLetters = new ConcurrentSkipListMap<>();
   volatile String state = "unknown";
   volatile @Nullable Lag lag;
   volatile int otherTables;
   volatile String checkpoint = "unknown";
+  private final Secrets secrets;
+
+  Status(Secrets secrets) {
+    this.secrets = secrets;
+  }
 
   void problem(String kind, String detail, String remedy) {
-    problems.add(new Problem(kind, Text.oneLine(detail, 600), remedy));
+    problems.add(new Problem(kind, Text.oneLine(secrets.hide(detail), 600), remedy));
+  }
+
+  /** In seconds. */
+  static long age(long millis) {
+    return Math.max(0, System.currentTimeMillis() - millis) / 1000;
   }
 
   static String ago(long seconds) {

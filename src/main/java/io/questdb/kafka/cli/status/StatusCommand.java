@@ -1,7 +1,5 @@
 package io.questdb.kafka.cli.status;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.cli.client.ConnectApi;
 import io.questdb.kafka.cli.client.Connector;
@@ -10,18 +8,16 @@ import io.questdb.kafka.cli.client.KafkaAccess;
 import io.questdb.kafka.cli.client.TimeRange;
 import io.questdb.kafka.cli.client.TopicReader;
 import io.questdb.kafka.cli.term.CliCommand;
+import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.config.ConnectionConfig;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.Durations;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.ExecutionException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,8 +28,6 @@ import picocli.CommandLine.Option;
     description = "Shows on one screen whether a connector is well, and what to do if not.",
     sortOptions = false)
 public final class StatusCommand extends CliCommand {
-  private static final Duration REQUEST_TIME = Duration.ofSeconds(3);
-  private static final Duration TOTAL_TIME = Duration.ofSeconds(7);
   private static final Duration WATCH_INTERVAL = Duration.ofSeconds(5);
 
   @Mixin ConnectorSource source = new ConnectorSource();
@@ -55,9 +49,17 @@ public final class StatusCommand extends CliCommand {
   @Option(names = "--watch", description = "Show it again every five seconds, until Ctrl-C.")
   boolean watch;
 
-  /** One server's part. */
-  private interface Check {
-    void run() throws Exception;
+  private Duration timeout = Duration.ofSeconds(7);
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "DURATION",
+      description = "How long to wait for each server, such as 30s. Default: 7s.")
+  void setTimeout(String text) {
+    timeout = Durations.parse(text.matches("\\d+") ? text + "s" : text);
+    if (timeout.isZero() || timeout.toDays() > 0) {
+      throw new CliException("--timeout is at least 1s, and under a day");
+    }
   }
 
   public StatusCommand(Terminal terminal) {
@@ -66,75 +68,63 @@ public final class StatusCommand extends CliCommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    source.connect.timeout = REQUEST_TIME;
-    kafka.timeout = REQUEST_TIME;
+    source.connect.timeout = timeout;
+    kafka.timeout = timeout;
     Duration every = expectEvery == null ? null : Durations.parse(expectEvery);
     while (true) {
       Status status = look(every);
-      terminal.out.print(watch && terminal.interactive && !json ? "\u001b[H\u001b[2J" : "");
+      if (watch && !json) {
+        terminal.clearScreen();
+      }
       print(status);
       if (!watch) {
         return status.problems.isEmpty() ? 0 : 1;
       }
-      terminal.out.flush();
+      terminal.flush();
       Thread.sleep(WATCH_INTERVAL.toMillis());
     }
   }
 
   private Status look(@Nullable Duration every) throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + TOTAL_TIME.toNanos();
-    Status status = new Status();
+    Status status = new Status(terminal.secrets);
+    Server workers = Server.connect(source.connect.address());
     Connector connector;
     try {
       connector = source.load();
     } catch (ConnectApi.Unreachable e) {
-      status.problem(
-          "connect-unreachable",
-          String.valueOf(e.getMessage()),
-          "Check the workers. To see Kafka and QuestDB meanwhile, give the connector's config file"
-              + " in place of its name.");
+      workers.report(e, timeout, status);
       return status;
     }
     String name = Text.shellWord(source.name);
     KafkaCheck topics = new KafkaCheck(connector, kafka, status, name);
-    QuestDbCheck questdb = new QuestDbCheck(connector, status, name);
-    Future<?> connect = start(() -> ConnectCheck.run(source.connect, connector.name(), status));
-    Future<?> lag = start(() -> withReader(connector, reader -> topics.lag(reader, every)));
-    Future<?> letters =
-        start(() -> withReader(connector, reader -> topics.deadLetters(reader, range)));
-    Future<?> tables = start(() -> questdb.tables(table));
+    QuestDbCheck questdb = new QuestDbCheck(connector, status, name, timeout);
+    long start = System.nanoTime();
+    long deadline = start + timeout.toNanos();
+    Future<?> connect =
+        Server.start(() -> ConnectCheck.run(source.connect, connector.name(), status));
+    Future<?> lag = reading(connector, reader -> topics.lag(reader, every, deadline));
+    Future<?> letters = reading(connector, reader -> topics.deadLetters(reader, range));
+    Future<?> tables = Server.start(() -> questdb.tables(table));
     // A config file may be of a cluster that has no REST API.
-    failure(connect, deadline)
-        .filter(why -> connector.isRegistered())
-        .ifPresent(why -> status.problem("connect-unreachable", why, "Check the workers."));
-    Optional<String> noKafka = failure(lag, deadline);
-    Optional<String> noLetters = failure(letters, deadline);
-    noKafka
-        .or(() -> noLetters)
-        .ifPresent(
-            why ->
-                status.problem(
-                    "kafka-unreachable",
-                    why,
-                    "Check the brokers, --bootstrap-server and --command-config."));
-    Optional<String> noQuestDb = failure(tables, deadline);
-    if (noQuestDb.isEmpty()) {
-      noQuestDb =
-          failure(
-              start(
-                  () -> {
-                    questdb.losses(topics.claims);
-                    checkConsuming(status, topics, questdb, connector);
-                  }),
-              deadline + SECONDS.toNanos(1));
+    workers.await(
+        connect, start, timeout, connector.isRegistered() ? status : new Status(terminal.secrets));
+    Server brokers = Server.kafka(kafka.address());
+    if (brokers.await(lag, start, timeout, status)) {
+      brokers.await(letters, start, timeout, status);
     }
-    noQuestDb.ifPresent(
-        why ->
-            status.problem(
-                "questdb-unreachable",
-                why,
-                "Start QuestDB, and the tasks carry on by themselves. If only this shell cannot"
-                    + " reach it, add --questdb HOST:PORT."));
+    ConnectionConfig connection = connector.config().connection();
+    Server database =
+        Server.questDb(
+            connection.client().addresses().stream().map(connection.endpoints()::sql).toList());
+    if (database.await(tables, start, timeout, status)) {
+      Future<?> losses =
+          Server.start(
+              () -> {
+                questdb.losses(topics.claims);
+                checkConsuming(status, topics, questdb, connector);
+              });
+      database.await(losses, System.nanoTime(), timeout, status);
+    }
     if (connector.config().delivery().toleratesErrors() && connector.deadLetterTopic().isEmpty()) {
       status.problem(
           "records-dropped",
@@ -179,42 +169,20 @@ public final class StatusCommand extends CliCommand {
     void run(TopicReader reader) throws Exception;
   }
 
-  private void withReader(Connector connector, ReaderCheck check) throws Exception {
-    try (TopicReader reader = kafka.reader(connector.consumerSettings(), Terminal.silent())) {
-      check.run(reader);
-    }
-  }
-
-  /** On a thread that is left behind if its server does not answer in time. */
-  private static Future<?> start(Check check) {
-    FutureTask<Boolean> task =
-        new FutureTask<>(
-            () -> {
-              check.run();
-              return true;
-            });
-    Thread thread = new Thread(task);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(StatusCommand.class.getClassLoader());
-    thread.start();
-    return task;
-  }
-
-  private static Optional<String> failure(Future<?> check, long deadline)
-      throws InterruptedException {
-    try {
-      check.get(Math.max(0, deadline - System.nanoTime()), TimeUnit.NANOSECONDS);
-      return Optional.empty();
-    } catch (ExecutionException e) {
-      return Optional.of(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()));
-    } catch (TimeoutException e) {
-      return Optional.of("No answer came within " + TOTAL_TIME.toSeconds() + " s");
-    }
+  private Future<?> reading(Connector connector, ReaderCheck check) {
+    Map<String, String> settings = new HashMap<>(Map.of("isolation.level", "read_committed"));
+    settings.putAll(connector.consumerSettings());
+    return Server.start(
+        () -> {
+          try (TopicReader reader = kafka.reader(settings, Terminal.silent())) {
+            check.run(reader);
+          }
+        });
   }
 
   private void print(Status status) {
     if (!json) {
-      StatusScreen.print(terminal, Text.oneLine(source.name, 100), status);
+      StatusScreen.print(terminal, Text.oneLine(terminal.secrets.hide(source.name), 100), status);
       return;
     }
     ObjectNode body =
@@ -225,6 +193,7 @@ public final class StatusCommand extends CliCommand {
             .put("checkpoint", status.checkpoint);
     body.putPOJO("tasks", status.tasks)
         .putPOJO("lag", status.lag)
+        .putPOJO("openTransactions", status.openTransactions)
         .putPOJO("tables", status.tables)
         .putPOJO("deadLetters", status.deadLetters)
         .putPOJO("problems", status.problems);

@@ -49,10 +49,12 @@ final class StatusScreen {
             ? "unknown"
             : lag.records() == 0
                 ? "none"
-                : Terminal.count(lag.records(), "record")
+                : (lag.exact() ? "" : "up to ")
+                    + Terminal.count(lag.records(), "record")
                     + ", the oldest from "
                     + Status.ago(lag.seconds())
                     + " ago");
+    status.openTransactions.stream().limit(3).forEach(open -> line(out, "", open.text()));
     for (Status.TableState table : status.tables) {
       line(
           out,
