@@ -116,6 +116,19 @@
       <version>4.7.7</version>
     </dependency>
 
+    <!-- Connect's definition of a sink's options needs it. Only the command line ships it. -->
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-artifact</artifactId>
+      <version>3.9.6</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>connect-api</artifactId>
@@ -316,6 +329,7 @@
               <artifactSet>
                 <excludes>
                   <exclude>info.picocli:picocli</exclude>
+                  <exclude>org.apache.maven:maven-artifact</exclude>
                 </excludes>
               </artifactSet>
               <relocations>

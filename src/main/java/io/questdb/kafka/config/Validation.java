@@ -80,15 +80,18 @@ public final class Validation {
     probe.apply(connection).ifPresent(fault -> settings.refuse(connection.option(), fault + skip));
   }
 
-  private static void checkName(String name, Settings settings) {
-    Set<String> options = Options.definition().names();
-    if (options.contains(name)
-        || CONNECT_OPTION.matcher(name).matches()
+  /** Whether the name is one of this connector's own options. */
+  public static boolean isOption(String name) {
+    return Options.definition().names().contains(name)
         || name.startsWith(SinkConfig.ENRICHMENT)
-        || TableOverrides.isKey(name)) {
+        || TableOverrides.isKey(name);
+  }
+
+  private static void checkName(String name, Settings settings) {
+    if (isOption(name) || CONNECT_OPTION.matcher(name).matches()) {
       return;
     }
-    Text.nearest(name, options)
+    Text.nearest(name, Options.definition().names())
         .map(meant -> "there is no such option; did you mean " + meant + "?")
         .or(
             () ->

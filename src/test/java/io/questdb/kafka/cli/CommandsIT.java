@@ -109,6 +109,45 @@ class CommandsIT {
         .contains("did you mean symbols");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "errors.tolerance=al | 2 | errors.tolerance",
+        "tasks.max=two | 2 | tasks.max",
+        "tasks.max=0 | 2 | at least 1",
+        "consumer.override.isolation.level=read_comitted | 2 | read_committed",
+        "producer.override.acks=most | 2 | producer.override.acks",
+        "errors.deadletterqueue.topic.name=in | 2 | DLQ",
+        "topics.regex=in.* | 2 | mutually exclusive",
+        "connector.class=QuestDbSink | 2 | connector.class",
+        "timezone=UTC | 0 | \"timezone\" is not an option",
+        "errors.tolerence=all | 0 | Did you mean errors.tolerance?",
+        "consumer.override.max.pol.records=5 | 0 | consumer.override.max.poll.records?",
+        "transforms.unlisted.type=Filter | 0 | is ignored"
+      })
+  void previewJudgesConnectsOwnOptions(String line, int status, String words) throws Exception {
+    Path config = Files.writeString(folder.resolve("sink.properties"), "topics=in\n" + line);
+    Cli preview = Cli.run("preview", config, SAMPLE);
+    assertThat(preview.err()).contains(words);
+    assertThat(preview.status()).isEqualTo(status);
+  }
+
+  @Test
+  void previewLeavesToTheWorkerWhatOnlyItKnows() throws Exception {
+    Path config =
+        Cli.configFile(
+            Map.of(
+                "topics", "in",
+                "tasks.max", "${env:TASKS}",
+                "value.converter", "JsonConverter",
+                "value.converter.schemas.enable", "false",
+                "consumer.override.sasl.login.class", "com.example.Login"));
+    Cli preview = Cli.run("preview", config, SAMPLE);
+    assertThat(preview.err()).isEmpty();
+    assertThat(preview.status()).isZero();
+  }
+
   @Test
   void suggestFindsTheMessageOfADescriptorSet() throws Exception {
     String descriptor =

@@ -72,15 +72,18 @@ public final class PreviewCommand extends CliCommand {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, ReflectiveOperationException {
     Map<String, String> options =
         live ? ConfigFile.resolve(ConfigFile.read(configFile)) : ConfigFile.read(configFile);
+    WorkerChecks worker = new WorkerChecks(options);
+    worker.require();
     SinkConfig config = ConfigFile.check(options, !live);
     source.consumerSettings = new Connector("", options, config, false).consumerSettings();
 
     ConversionChain chain = plugins.chain(options);
     RowCollector rows = new RowCollector();
     Pipeline pipeline = new Pipeline(config, chain, rows, live);
+    pipeline.warnings.addAll(worker.warnings());
     if (config.delivery().toleratesErrors() && !config.delivery().hasDeadLetterTopic()) {
       pipeline.warnings.add(
           "With errors.tolerance=all and no errors.deadletterqueue.topic.name, no rejected record"
