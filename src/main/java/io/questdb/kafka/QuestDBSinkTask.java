@@ -3,6 +3,7 @@ package io.questdb.kafka;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.delivery.SinkWriter;
 import io.questdb.kafka.delivery.TaskResources;
+import io.questdb.kafka.worker.CommittedReads;
 import io.questdb.kafka.worker.Worker;
 import java.util.Collection;
 import java.util.Map;
@@ -27,13 +28,15 @@ public final class QuestDBSinkTask extends SinkTask {
 
   @Override
   public void start(Map<String, String> config) {
-    new Worker(context).logFindings();
+    Worker worker = new Worker(context);
+    worker.logFindings();
     resources =
         new TaskResources(
             SinkConfig.of(config),
             context,
             config.getOrDefault("name", "questdb"),
             config.getOrDefault(ID, "0"));
+    CommittedReads.require(worker, config);
   }
 
   @Override

@@ -19,6 +19,19 @@ final class Fields {
     return value;
   }
 
+  /** False if the field is absent or closed. */
+  static boolean set(Object owner, String name, Object value) {
+    Optional<Field> field = field(owner, name);
+    try {
+      if (field.isPresent()) {
+        field.get().set(owner, value);
+      }
+      return field.isPresent();
+    } catch (IllegalAccessException | IllegalArgumentException e) {
+      return false;
+    }
+  }
+
   private static @Nullable Object read(Field field, Object owner) {
     try {
       return field.get(owner);

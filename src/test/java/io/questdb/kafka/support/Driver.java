@@ -54,6 +54,7 @@ public final class Driver implements AutoCloseable {
   public Driver(String topic, Map<String, String> options) {
     Map<String, String> config = new HashMap<>(options);
     config.putIfAbsent("name", topic);
+    config.putIfAbsent("consumer.override.isolation.level", "read_committed");
     config.putIfAbsent("checkpoint.table", "none");
     config.putIfAbsent("errors.tolerance", "all");
     config.putIfAbsent("errors.deadletterqueue.topic.name", "dlq");

@@ -139,7 +139,7 @@ public final class SuggestCommand extends CliCommand {
     config.putAll(suggestion.options);
     config.put("key.converter", "org.apache.kafka.connect.storage.StringConverter");
     config.put("value.converter", "org.apache.kafka.connect.converters.ByteArrayConverter");
-    config.put("consumer.override.isolation.level", "read_committed");
+
     config.put("errors.tolerance", "all");
     config.put("errors.deadletterqueue.topic.name", topic + "-dlq");
     config.put("errors.deadletterqueue.topic.replication.factor", "-1");
@@ -150,9 +150,6 @@ public final class SuggestCommand extends CliCommand {
             + topic
             + "-dlq, and the others carry on. Create that topic with retention.ms=-1, since old"
             + " records would expire there at once");
-    suggestion.explain(
-        "consumer.override.isolation.level",
-        "without it, the records of aborted transactions are stored too");
 
     ConversionChain chain = new PluginPath().chain(config);
     Pipeline pipeline =
