@@ -27,7 +27,6 @@
   types: {kafka_index: INT, kafka_timestamp: TIMESTAMP, kafka_value: VARCHAR, header_trace_id: VARCHAR}
   rows: |
     {"a":1,"kafka_index":0,"kafka_timestamp":"2026-02-01T00:00:00.000000Z","kafka_value":"[{\"a\":1}]","header_trace_id":"007"}
-  logs: [header.converter]
 - name: default keys under split.field
   config: {split.field: ., timestamp.field.name: at.utc}
   messages: |

@@ -13,7 +13,7 @@ public record SinkConfig(
     RoutingConfig routing,
     FieldConfig fields,
     DeliveryConfig delivery,
-    boolean headersAreText) {
+    ChainConfig chain) {
 
   static final String ENRICHMENT = "enrichment.";
 
@@ -43,9 +43,10 @@ public record SinkConfig(
     RoutingConfig routing =
         RoutingConfig.read(settings, connection.map(ConnectionConfig::hasSql).orElse(true));
     FieldConfig fields = FieldConfig.read(settings);
-    boolean headersAreText =
-        settings.given().getOrDefault("header.converter", "").contains("StringConverter");
+
     return connection.map(
-        c -> new SinkConfig(c, routing, fields, DeliveryConfig.read(settings, c), headersAreText));
+        c ->
+            new SinkConfig(
+                c, routing, fields, DeliveryConfig.read(settings, c), ChainConfig.read(settings)));
   }
 }

@@ -196,7 +196,7 @@ public final class JqProgram {
           message.key().kind == Value.Kind.BYTES
               ? Value.ofText(Headers.text(message.key().bytes()), null)
               : message.key();
-      default -> Headers.all(record);
+      default -> message.headers().all(record);
     };
   }
 

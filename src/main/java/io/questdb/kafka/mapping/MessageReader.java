@@ -17,6 +17,7 @@ import io.questdb.kafka.format.text.CsvFormat;
 import io.questdb.kafka.format.text.TextFormat;
 import io.questdb.kafka.format.text.XmlFormat;
 import io.questdb.kafka.jq.JqProgram;
+import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.record.Origin;
 import io.questdb.kafka.value.ParseLimits;
@@ -36,6 +37,7 @@ public final class MessageReader {
 
   final ParseLimits limits;
   private final ConnectReader connect;
+  private final Headers headers;
   private final Format format;
   private final @Nullable JqProgram jq;
   private boolean warned;
@@ -45,6 +47,7 @@ public final class MessageReader {
 
     limits = new ParseLimits(sink.delivery().maxBufferedBytes());
     connect = new ConnectReader(limits, config.defaults());
+    headers = new Headers(sink.chain());
     Payloads payloads = new Payloads(config.payload(), limits);
     format =
         switch (config.format()) {
@@ -88,7 +91,7 @@ public final class MessageReader {
     limits.expect(record.value() instanceof byte[] bytes ? bytes.length : 0);
     Value key = needsKey ? connect.read(record.keySchema(), record.key()) : Value.ofNull();
     List<Message> messages = new ArrayList<>(1);
-    format.read(new Message(record, Origin.of(record), key, key, null, null), messages);
+    format.read(new Message(record, Origin.of(record), headers, key, key, null, null), messages);
     if (jq != null) {
       return transform(jq, messages);
     } else if (!warned && !messages.isEmpty()) {

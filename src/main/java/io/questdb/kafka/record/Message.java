@@ -13,15 +13,21 @@ import org.jspecify.annotations.Nullable;
 public record Message(
     SinkRecord record,
     Origin origin,
+    Headers headers,
     Value key,
     Value value,
     @Nullable String measurement,
     @Nullable Value time) {
+  /** Null if the record has no header that gives this column name. */
+  public Value header(String name) {
+    return headers.find(record, name);
+  }
+
   public Message with(Value newValue) {
     return with(newValue, measurement, time);
   }
 
   public Message with(Value newValue, @Nullable String newMeasurement, @Nullable Value newTime) {
-    return new Message(record, origin, key, newValue, newMeasurement, newTime);
+    return new Message(record, origin, headers, key, newValue, newMeasurement, newTime);
   }
 }

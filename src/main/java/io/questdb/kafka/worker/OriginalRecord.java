@@ -3,8 +3,10 @@ package io.questdb.kafka.worker;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.List;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,33 @@ public final class OriginalRecord {
       chain("originalRecord").or(() -> chain("context", "original")).orElse(null);
 
   private OriginalRecord() {}
+
+  /** For code that runs the converters itself: the record as a worker would hand it to a task. */
+  public static SinkRecord attach(SinkRecord converted, ConsumerRecord<?, ?> original) {
+    return new Attached(converted, original);
+  }
+
+  private static final class Attached extends SinkRecord {
+    private final ConsumerRecord<?, ?> original;
+
+    Attached(SinkRecord record, ConsumerRecord<?, ?> original) {
+      super(
+          record.topic(),
+          record.kafkaPartition(),
+          record.keySchema(),
+          record.key(),
+          record.valueSchema(),
+          record.value(),
+          record.kafkaOffset(),
+          record.timestamp(),
+          record.timestampType(),
+          record.headers(),
+          original.topic(),
+          original.partition(),
+          original.offset());
+      this.original = original;
+    }
+  }
 
   static boolean isShown() {
     return ACCESSOR != null;
@@ -44,13 +73,26 @@ public final class OriginalRecord {
     return size;
   }
 
-  public static byte @Nullable [] header(SinkRecord record, String name) {
+  /** Null for a tombstone, and if the worker does not show it. */
+  public static byte @Nullable [] value(SinkRecord record) {
     ConsumerRecord<?, ?> original = of(record);
-    var header = original == null ? null : original.headers().lastHeader(name);
-    return header == null ? null : header.value();
+    return original != null && original.value() instanceof byte[] bytes ? bytes : null;
   }
 
-  private static @Nullable ConsumerRecord<?, ?> of(SinkRecord record) {
+  public static byte @Nullable [] key(SinkRecord record) {
+    ConsumerRecord<?, ?> original = of(record);
+    return original != null && original.key() instanceof byte[] bytes ? bytes : null;
+  }
+
+  public static Iterable<Header> headers(SinkRecord record) {
+    ConsumerRecord<?, ?> original = of(record);
+    return original == null ? List.of() : original.headers();
+  }
+
+  static @Nullable ConsumerRecord<?, ?> of(SinkRecord record) {
+    if (record instanceof Attached attached) {
+      return attached.original;
+    }
     try {
       return ACCESSOR != null
               && record.getClass().getName().equals(WORKERS_RECORD)

@@ -116,7 +116,7 @@ class JqTest {
     Value value = Value.ofText(input, null);
     try {
       return new JqProgram(program, limits)
-          .run(new Message(null, null, value, value, null, null))
+          .run(new Message(null, null, null, value, value, null, null))
           .get(0)
           .text();
     } finally {

@@ -1,10 +1,8 @@
 package io.questdb.kafka.cli.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.questdb.kafka.config.Options;
-import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.worker.OriginalRecord;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +13,6 @@ import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.storage.Converter;
@@ -107,7 +104,7 @@ public final class ConversionChain {
       for (UnaryOperator<@Nullable SinkRecord> transform : transforms) {
         record = record == null ? null : transform.apply(record);
       }
-      return record;
+      return record == null ? null : OriginalRecord.attach(record, source);
     } catch (RuntimeException e) {
       throw new Failure(TRANSFORM_FAILED, e);
     }
@@ -130,16 +127,9 @@ public final class ConversionChain {
             timestamp,
             source.timestampType());
     for (var header : source.headers()) {
-      // The task finds a binary header's bytes through the worker, which is not here.
-      boolean binary =
-          header.value() != null && Headers.isBinary(new String(header.value(), UTF_8));
       record
           .headers()
-          .add(
-              header.key(),
-              binary
-                  ? new SchemaAndValue(Schema.BYTES_SCHEMA, header.value())
-                  : headers.toConnectHeader(topic, header.key(), header.value()));
+          .add(header.key(), headers.toConnectHeader(topic, header.key(), header.value()));
     }
     return record;
   }

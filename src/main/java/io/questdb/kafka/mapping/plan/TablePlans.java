@@ -89,7 +89,7 @@ public final class TablePlans {
       } else {
         plan.reset(table);
         if (plan.inUse) {
-          TableWarnings.give(plan.bindings, config);
+          TableWarnings.give(plan.bindings);
         }
       }
     }
@@ -122,7 +122,7 @@ public final class TablePlans {
     checkRoom(table.name());
     plan.inUse = true;
     inUse++;
-    TableWarnings.give(plan.bindings, config);
+    TableWarnings.give(plan.bindings);
   }
 
   private void retireIdle(long micros) {

@@ -1,11 +1,8 @@
 package io.questdb.kafka.mapping.plan;
 
-import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.TableConfig;
-import io.questdb.kafka.config.TableTemplate;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.ColumnType;
-import io.questdb.kafka.schema.MetadataColumn;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.Ttl;
 import io.questdb.kafka.text.Text;
@@ -18,19 +15,10 @@ import java.util.Map;
 final class TableWarnings {
   private TableWarnings() {}
 
-  static void give(TableBindings bindings, SinkConfig sink) {
+  static void give(TableBindings bindings) {
     Warnings warnings = bindings.rules.warnings;
     if (bindings.table.kind() == Table.Kind.WAL) {
       compare(bindings.table, bindings.rules.config, warnings);
-    }
-    boolean usesHeaders =
-        sink.routing().template().uses(TableTemplate.Source.HEADER)
-            || bindings.metadata.stream()
-                .anyMatch(binding -> binding.metadata == MetadataColumn.HEADER);
-    if (usesHeaders && !sink.headersAreText()) {
-      warnings.once(
-          "Headers are used, and Connect's default header converter turns 007 into 7. Set"
-              + " header.converter=org.apache.kafka.connect.storage.StringConverter.");
     }
   }
 

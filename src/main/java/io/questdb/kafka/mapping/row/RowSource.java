@@ -1,7 +1,6 @@
 package io.questdb.kafka.mapping.row;
 
 import io.questdb.kafka.mapping.plan.FieldTree;
-import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.MetadataColumn;
 import io.questdb.kafka.value.Value;
@@ -37,7 +36,7 @@ public record RowSource(
               ? Value.ofNull()
               : Value.ofTime(Instant.ofEpochMilli(record.timestamp()), record.timestamp());
       case VALUE -> Value.ofText(ValueText.json(message.value()), null);
-      case HEADER -> Headers.find(record, columnName.substring(metadata.column.length()));
+      case HEADER -> message.header(columnName.substring(metadata.column.length()));
     };
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.questdb.kafka.config.TableTemplate;
 import io.questdb.kafka.mapping.plan.FieldTree;
-import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
@@ -66,7 +65,7 @@ public final class TableNames {
               ? new String(message.key().bytes(), UTF_8)
               : ValueText.of(message.key());
       case HEADER -> {
-        Value header = Headers.find(message.record(), part.text());
+        Value header = message.header(part.text());
         if (header.isEmpty()) {
           throw unnamed("header", part, header.isNull() ? "is missing" : "is empty");
         }
