@@ -10,8 +10,8 @@ import io.questdb.kafka.format.Payloads;
 import io.questdb.kafka.format.binary.CborFormat;
 import io.questdb.kafka.format.binary.MessagePackFormat;
 import io.questdb.kafka.format.binary.ProtobufFormat;
-import io.questdb.kafka.format.connect.ConnectReader;
 import io.questdb.kafka.format.influx.InfluxFormat;
+import io.questdb.kafka.format.json.ConverterOutput;
 import io.questdb.kafka.format.json.JsonFormat;
 import io.questdb.kafka.format.text.CsvFormat;
 import io.questdb.kafka.format.text.TextFormat;
@@ -36,7 +36,7 @@ public final class MessageReader {
   private final boolean needsKey;
 
   final ParseLimits limits;
-  private final ConnectReader connect;
+  private final ConverterOutput converted;
   private final Headers headers;
   private final Format format;
   private final @Nullable JqProgram jq;
@@ -46,14 +46,14 @@ public final class MessageReader {
     FieldConfig config = sink.fields();
 
     limits = new ParseLimits(sink.delivery().maxBufferedBytes());
-    connect = new ConnectReader(limits, config.defaults());
+    converted = new ConverterOutput(sink, limits);
     headers = new Headers(sink.chain());
     Payloads payloads = new Payloads(config.payload(), limits);
     format =
         switch (config.format()) {
-          case CONNECT -> connect;
-          case JSON -> new JsonFormat(config, payloads, limits, false);
-          case JSON_ENVELOPE -> new JsonFormat(config, payloads, limits, true);
+          case CONNECT -> converted;
+          case JSON -> new JsonFormat(config, payloads, converted, limits, false);
+          case JSON_ENVELOPE -> new JsonFormat(config, payloads, converted, limits, true);
           case INFLUX -> new InfluxFormat(sink, payloads, limits);
           case CSV -> new CsvFormat(config.payload(), payloads, limits);
           case TEXT -> new TextFormat(payloads);
@@ -85,13 +85,14 @@ public final class MessageReader {
   /** The same, but the caller ends the turn of a large record. */
   List<Message> messages(SinkRecord record) {
     limits.reset();
-    if (record.value() == null) {
+    if (record.value() == null && !converted.hasEmptied(record)) {
       return List.of();
     }
     limits.expect(record.value() instanceof byte[] bytes ? bytes.length : 0);
-    Value key = needsKey ? connect.read(record.keySchema(), record.key()) : Value.ofNull();
+    Value key = needsKey ? converted.key(record) : Value.ofNull();
     List<Message> messages = new ArrayList<>(1);
-    format.read(new Message(record, Origin.of(record), headers, key, key, null, null), messages);
+    (record.value() == null ? converted : format)
+        .read(new Message(record, Origin.of(record), headers, key, key, null, null), messages);
     if (jq != null) {
       return transform(jq, messages);
     } else if (!warned && !messages.isEmpty()) {

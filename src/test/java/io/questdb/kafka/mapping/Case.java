@@ -147,11 +147,10 @@ record Case(
 
   List<SinkRecord> sinkRecords(Records source) {
     List<SinkRecord> all = new ArrayList<>();
-    messages.lines().forEach(line -> all.add(source.next(null, source.convert(line))));
+    messages.lines().forEach(line -> all.add(source.next(null, line)));
     for (Message message : records) {
       SinkRecord record =
-          source.next(
-              Http.JSON.convertValue(message.key(), Object.class), source.convert(message.value()));
+          source.next(Http.JSON.convertValue(message.key(), Object.class), message.value());
       if (message.headers() != null) {
         message.headers().forEach(record.headers()::addString);
       }

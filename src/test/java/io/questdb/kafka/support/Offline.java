@@ -29,7 +29,7 @@ public final class Offline {
   }
 
   public Outcome convert(String message) {
-    return convert(records.next(null, records.convert(message)));
+    return convert(records.next(null, message));
   }
 
   public Outcome convert(Schema schema, Object value) {

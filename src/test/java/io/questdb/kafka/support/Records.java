@@ -2,7 +2,11 @@ package io.questdb.kafka.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.questdb.kafka.worker.OriginalRecord;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
@@ -32,6 +36,26 @@ public final class Records {
     return raw
         ? new SchemaAndValue(Schema.OPTIONAL_BYTES_SCHEMA, bytes)
         : converter.toConnectData(topic, bytes);
+  }
+
+  /** With the bytes that a worker keeps. */
+  public SinkRecord next(Object key, String value) {
+    SinkRecord record = next(key, convert(value));
+    byte[] bytes = value == null ? null : value.getBytes(UTF_8);
+    return OriginalRecord.attach(
+        record,
+        new ConsumerRecord<>(
+            topic,
+            0,
+            record.kafkaOffset(),
+            record.timestamp(),
+            record.timestampType(),
+            -1,
+            bytes == null ? -1 : bytes.length,
+            null,
+            bytes,
+            new RecordHeaders(),
+            Optional.empty()));
   }
 
   public SinkRecord next(Object key, SchemaAndValue value) {

@@ -1,8 +1,6 @@
 package io.questdb.kafka.format.connect;
 
 import io.questdb.kafka.config.Defaults;
-import io.questdb.kafka.format.Format;
-import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.value.Numbers;
 import io.questdb.kafka.value.ParseLimits;
@@ -15,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Date;
-import java.util.List;
 import java.util.Map;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
@@ -23,7 +20,7 @@ import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a converter or a transform delivers, with or without a schema. */
-public final class ConnectReader implements Format {
+public final class ConnectReader {
   private final ParseLimits limits;
 
   private final LogicalTypes types;
@@ -50,11 +47,6 @@ public final class ConnectReader implements Format {
     return schema.defaultValue() != null && schema.isOptional()
         ? struct.getWithoutDefault(field.name())
         : struct.get(field);
-  }
-
-  @Override
-  public void read(Message blank, List<Message> messages) {
-    messages.add(blank.with(read(blank.record().valueSchema(), blank.record().value())));
   }
 
   public Value read(@Nullable Schema schema, @Nullable Object value) {

@@ -4,7 +4,6 @@ import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.format.Format;
 import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Payloads;
-import io.questdb.kafka.format.connect.ConnectReader;
 import io.questdb.kafka.format.connect.LogicalTypes;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.value.ParseLimits;
@@ -16,14 +15,19 @@ import org.jspecify.annotations.Nullable;
 /** JSON documents. One that a converter has parsed already is taken as it is. */
 public final class JsonFormat implements Format {
   private final Payloads payloads;
-  private final ConnectReader connect;
+  private final ConverterOutput converted;
   private final JsonReader json;
   private final boolean takesSeveral;
   private final @Nullable Envelope envelope;
 
-  public JsonFormat(FieldConfig config, Payloads payloads, ParseLimits limits, boolean inEnvelope) {
+  public JsonFormat(
+      FieldConfig config,
+      Payloads payloads,
+      ConverterOutput converted,
+      ParseLimits limits,
+      boolean inEnvelope) {
     this.payloads = payloads;
-    connect = new ConnectReader(limits, config.defaults());
+    this.converted = converted;
     json = new JsonReader(limits);
     takesSeveral = config.makesSeveralRows();
     envelope = inEnvelope ? new Envelope(new LogicalTypes(config.defaults())) : null;
@@ -33,10 +37,7 @@ public final class JsonFormat implements Format {
   public void read(Message blank, List<Message> messages) {
     SinkRecord record = blank.record();
     byte[] bytes = payloads.of(record);
-    List<Value> documents =
-        bytes == null
-            ? List.of(connect.read(record.valueSchema(), record.value()))
-            : json.read(bytes);
+    List<Value> documents = bytes == null ? converted.documents(record) : json.read(bytes);
     if (documents.size() > 1 && !takesSeveral) {
       throw FormatAdvice.severalDocuments("JSON");
     }
