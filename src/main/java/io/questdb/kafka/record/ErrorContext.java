@@ -2,6 +2,7 @@ package io.questdb.kafka.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.questdb.kafka.worker.DeadLetterTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,8 +12,8 @@ import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /**
- * The headers that Connect adds to a dead letter. A record that was dead-lettered again has one set
- * after another.
+ * The headers that the task and Connect add to a dead letter. A record that was dead-lettered again
+ * has one set after another.
  *
  * @param start the place of the set's first header among all of the record's
  * @param values by the header's name after its prefix
@@ -26,7 +27,8 @@ public record ErrorContext(int start, Map<String, String> values) {
     for (int i = 0; i < headers.size(); i++) {
       String name = headers.get(i).getKey();
       if (name.equals(PREFIX + "topic")) {
-        sets.add(new ErrorContext(i, new HashMap<>()));
+        boolean hasTime = i > 0 && headers.get(i - 1).getKey().equals(DeadLetterTime.HEADER);
+        sets.add(new ErrorContext(hasTime ? i - 1 : i, new HashMap<>()));
       }
       if (name.startsWith(PREFIX) && !sets.isEmpty()) {
         sets.get(sets.size() - 1)
@@ -53,6 +55,27 @@ public record ErrorContext(int start, Map<String, String> values) {
   public Origin origin() {
     return new Origin(
         get("topic"), Integer.parseInt(get("partition")), Long.parseLong(get("offset")));
+  }
+
+  /**
+   * The timestamp of the rejected record. A letter without the header still has that as its own.
+   */
+  public long timestamp(ConsumerRecord<?, ?> letter) {
+    return headers(letter).stream()
+        .skip(start)
+        .filter(
+            header ->
+                header.getKey().equals(DeadLetterTime.HEADER)
+                    && header.getValue().matches("-?\\d{1,18}"))
+        .mapToLong(header -> Long.parseLong(header.getValue()))
+        .findFirst()
+        .orElse(letter.timestamp());
+  }
+
+  /** The set from the last rejection, with no values if Connect wrote none. */
+  public static ErrorContext last(ConsumerRecord<?, ?> letter) {
+    List<ErrorContext> sets = all(headers(letter));
+    return sets.isEmpty() ? new ErrorContext(0, Map.of()) : sets.get(sets.size() - 1);
   }
 
   public static List<Map.Entry<String, String>> headers(ConsumerRecord<?, ?> letter) {

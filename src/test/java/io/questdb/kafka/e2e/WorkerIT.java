@@ -1,30 +1,54 @@
 package io.questdb.kafka.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.questdb.kafka.stack.LocalStack;
+import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Servers;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** What the task reaches for inside a worker. Run it on each supported Kafka. */
 class WorkerIT {
-  @ParameterizedTest
-  @CsvSource({
-    "group.protocol, classic, 0 3",
-    "group.protocol, consumer, 0 3",
-    "isolation.level, read_uncommitted, 0 1 2 3"
-  })
-  void abortedRecordsAreNoRowsUnlessTheConnectorAsks(String option, String value, String ids)
-      throws Exception {
-    // Earlier brokers have the new protocol turned off.
-    assumeTrue(!value.equals("consumer") || !System.getProperty("kafka.version").startsWith("3."));
-    try (Pipe pipe = new Pipe(1, "consumer.override." + option, value);
+  @Test
+  void abortedRecordsAreNoRows() throws Exception {
+    assertThat(storedIds(new Pipe(1))).containsExactly("0", "3");
+  }
+
+  @Test
+  void aConnectorCanAskForAbortedRecords() throws Exception {
+    assertThat(storedIds(new Pipe(1, "consumer.override.isolation.level", "read_uncommitted")))
+        .containsExactly("0", "1", "2", "3");
+  }
+
+  /** The shared worker has consumer settings that this protocol refuses. */
+  @Test
+  @Tag("long")
+  void abortedRecordsAreNoRowsUnderTheConsumerProtocol() throws Exception {
+    assumeFalse(System.getProperty("kafka.version").startsWith("3."), "it is off by default");
+    try (LocalStack stack =
+        LocalStack.start(
+            "protocol",
+            LocalStack.Ports.free(),
+            Map.of("consumer.group.protocol", "consumer"),
+            step -> {})) {
+      Pipe pipe = new Pipe(stack, "protocol", 1);
+      pipe.config.remove("consumer.override.heartbeat.interval.ms");
+
+      assertThat(storedIds(pipe)).containsExactly("0", "3");
+    }
+  }
+
+  /** Of four records, the second and third are aborted. */
+  private static List<String> storedIds(Pipe pipe) throws Exception {
+    try (pipe;
         var producer =
             new KafkaProducer<>(
                 Map.of(
@@ -34,7 +58,6 @@ class WorkerIT {
                     pipe.name),
                 new StringSerializer(),
                 new StringSerializer())) {
-      pipe.config.remove("consumer.override.heartbeat.interval.ms");
       producer.initTransactions();
       for (int id = 0; id < 3; id++) {
         producer.beginTransaction();
@@ -51,7 +74,44 @@ class WorkerIT {
           .failFast(() -> assertThat(pipe.stack.connect().failure(pipe.name)).isEmpty())
           .ignoreExceptions()
           .until(() -> column(pipe, "id::long").contains("3"));
-      assertThat(column(pipe, "id::long")).containsExactly(ids.split(" "));
+      return column(pipe, "id::long");
+    }
+  }
+
+  @Test
+  void valuesHeadersAndDeadLettersKeepWhatWasSent() throws Exception {
+    long start = System.currentTimeMillis();
+    try (Pipe pipe =
+        new Pipe(1, "columns", "n DECIMAL(20,0), header_code VARCHAR", "unknown.fields", "reject")
+            .withDeadLetters()) {
+      pipe.stack.kafka().createTopic(pipe.deadLetterTopic(), 1);
+      for (String value : List.of("{\"n\":18446744073709551615}", "{\"n\":1,\"extra\":1}")) {
+        var record =
+            new ProducerRecord<String, String>(pipe.name, 0, start - 86_400_000, null, value);
+        record.headers().add("code", "007".getBytes(UTF_8));
+        pipe.stack.kafka().send(record);
+      }
+      pipe.send(List.of()).submit().awaitCommitted(2);
+
+      assertThat(pipe.stack.kafka().read(pipe.deadLetterTopic()))
+          .singleElement()
+          .satisfies(letter -> assertThat(letter.timestamp()).isGreaterThanOrEqualTo(start));
+      pipe.config.put("unknown.fields", "ignore");
+      pipe.config.put("client.conf.string", pipe.stack.questdb().clientString());
+      pipe.config.put("name", pipe.name);
+      Cli replay =
+          Cli.run(
+              "dead-letters",
+              "replay",
+              Cli.configFile(pipe.config),
+              "--bootstrap-server",
+              pipe.stack.kafka().address());
+      assertThat(replay.status()).as(replay.err()).isZero();
+      pipe.stack.questdb().awaitApplied();
+      assertThat(column(pipe, "n")).containsExactlyInAnyOrder("18446744073709551615", "1");
+      assertThat(column(pipe, "header_code")).containsOnly("007");
+      assertThat(column(pipe, "timestamp::long"))
+          .containsOnly(String.valueOf((start - 86_400_000) * 1000));
     }
   }
 

@@ -51,6 +51,10 @@ public final class TimeRange {
   }
 
   public boolean has(ConsumerRecord<?, ?> record) {
-    return record.timestamp() >= from && record.timestamp() < to;
+    return has(record.timestamp());
+  }
+
+  public boolean has(long epochMillis) {
+    return epochMillis >= from && epochMillis < to;
   }
 }

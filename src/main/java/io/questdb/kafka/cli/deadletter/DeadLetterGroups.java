@@ -144,7 +144,7 @@ public final class DeadLetterGroups {
     if (groups.size() >= MAX_GROUPS && !groups.containsKey(key)) {
       key = List.of(key.get(0), "", "");
     }
-    String time = Instant.ofEpochMilli(letter.timestamp()).toString();
+    String time = Instant.ofEpochMilli(ErrorContext.last(letter).timestamp(letter)).toString();
 
     String example =
         letter.value() == null

@@ -34,7 +34,7 @@ final class DirectReplay implements AutoCloseable {
             origin.topic(),
             origin.partition(),
             origin.offset(),
-            letter.timestamp(),
+            context.timestamp(letter),
             letter.timestampType(),
             letter.serializedKeySize(),
             letter.serializedValueSize(),

@@ -99,7 +99,9 @@ public final class ReplayCommand extends CliCommand {
                   ErrorContext.of(connector, ErrorContext.headers(letter));
               outcome.others += context.isEmpty() ? 1 : 0;
               context
-                  .filter(found -> range.has(letter) && outcome.records.add(found.origin()))
+                  .filter(
+                      found ->
+                          range.has(found.timestamp(letter)) && outcome.records.add(found.origin()))
                   .ifPresent(found -> visitor.accept(letter, found));
               return true;
             });

@@ -68,7 +68,7 @@ public final class SummaryCommand extends CliCommand {
         Map.of(),
         terminal,
         letter -> {
-          if (range.has(letter)
+          if (range.has(ErrorContext.last(letter).timestamp(letter))
               && (letter.partition() + ":" + letter.offset())
                   .equals(lastLetters.get(recordOf(letter)))) {
             letters.add(letter);

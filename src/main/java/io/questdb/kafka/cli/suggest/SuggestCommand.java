@@ -146,10 +146,7 @@ public final class SuggestCommand extends CliCommand {
     config.put("errors.deadletterqueue.context.headers.enable", "true");
     suggestion.explain(
         "errors.*",
-        "a message that does not fit goes to "
-            + topic
-            + "-dlq, and the others carry on. Create that topic with retention.ms=-1, since old"
-            + " records would expire there at once");
+        "a message that does not fit goes to " + topic + "-dlq, and the others carry on");
 
     ConversionChain chain = new PluginPath().chain(config);
     Pipeline pipeline =

@@ -10,6 +10,7 @@ import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.text.LogThrottle;
 import io.questdb.kafka.time.TaskClock;
 import io.questdb.kafka.value.Rejection;
+import io.questdb.kafka.worker.DeadLetterTime;
 import io.questdb.kafka.worker.Worker;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -84,6 +85,7 @@ public final class DeadLetters {
    * Connect gives a finished, successful receipt for a letter that its producer refuses at once.
    */
   private Future<Void> report(PendingRecord record, Exception reason) {
+    DeadLetterTime.set(record.source(), clock.epochMillis());
     for (int tries = 0; tries < MAX_TRIES; tries++) {
       Optional<Object> before = failures.map(Metric::metricValue);
       Future<Void> receipt = Objects.requireNonNull(reporter).report(record.source(), reason);
@@ -123,6 +125,7 @@ public final class DeadLetters {
         "To set such records aside, set errors.tolerance=all and"
             + " errors.deadletterqueue.topic.name.";
     if (reporter != null) {
+      DeadLetterTime.set(record.source(), clock.epochMillis());
       try {
         Future<Void> unused = reporter.report(record.source(), reason);
       } catch (ConnectException toleranceExceeded) {
