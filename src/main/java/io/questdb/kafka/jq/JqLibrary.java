@@ -3,6 +3,7 @@ package io.questdb.kafka.jq;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.NullNode;
+import io.questdb.kafka.jq.compiler.JqCompiler;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.format.json.JsonReader;
 import io.questdb.kafka.jq.builtin.Builtins;
 import io.questdb.kafka.jq.builtin.Regexes;
+import io.questdb.kafka.jq.compiler.JqCompiler;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.Nodes;
 import io.questdb.kafka.jq.node.Weighed;

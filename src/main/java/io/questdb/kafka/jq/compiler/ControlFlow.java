@@ -1,4 +1,4 @@
-package io.questdb.kafka.jq;
+package io.questdb.kafka.jq.compiler;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;

@@ -1,4 +1,4 @@
-package io.questdb.kafka.jq;
+package io.questdb.kafka.jq.compiler;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

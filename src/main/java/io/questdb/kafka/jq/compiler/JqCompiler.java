@@ -1,4 +1,4 @@
-package io.questdb.kafka.jq;
+package io.questdb.kafka.jq.compiler;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.jq.node.JqMeter;
@@ -45,19 +45,19 @@ import net.thisptr.jackson.jq.internal.tree.matcher.matchers.ValueMatcher;
  * Parses a program with jackson-jq, and collects its names, which the library would find unknown
  * only on reaching them. Each node is metered, or replaced by one that does as jq does.
  */
-final class JqCompiler {
+public final class JqCompiler {
   private static final String LIBRARY = JsonQuery.class.getPackageName();
 
   /** Functions as name/arity, variables as $name. */
-  final Set<String> used = new LinkedHashSet<>();
+  public final Set<String> used = new LinkedHashSet<>();
 
-  final Set<String> defined = new HashSet<>();
+  public final Set<String> defined = new HashSet<>();
   private final JqMeter meter;
   private final Constructions constructions;
   private final Assignments assignments;
   private final ControlFlow control;
 
-  JqCompiler(JqMeter meter) {
+  public JqCompiler(JqMeter meter) {
     this.meter = meter;
     constructions = new Constructions(meter);
     assignments = new Assignments(meter);
@@ -65,7 +65,7 @@ final class JqCompiler {
   }
 
   /** Throws IllegalArgumentException for text that is no program. */
-  Expression compile(String program) {
+  public Expression compile(String program) {
     try {
       return (Expression)
           visit(ExpressionParser.compile(JqSource.forLibrary(program), Versions.JQ_1_6));

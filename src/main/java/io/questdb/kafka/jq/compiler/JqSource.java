@@ -1,4 +1,4 @@
-package io.questdb.kafka.jq;
+package io.questdb.kafka.jq.compiler;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
