@@ -112,6 +112,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyTheCompilerUsesTheInternalsOfJacksonJq() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..kafka.jq.compiler")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("net.thisptr.jackson.jq.internal..")
+        .check(PLUGIN);
+  }
+
+  @Test
   void rowsAreMadeWithoutTheNetwork() {
     noClasses()
         .that()

@@ -35,7 +35,7 @@ public final class JqProgram {
 
   private final Expression query;
   private final Scope functions;
-  private final Regexes regexes = new Regexes();
+  private final Regexes regexes = new Regexes(JqCompiler::regex);
   private final List<String> variables;
   private final ParseLimits limits;
   private final JqMeter meter;

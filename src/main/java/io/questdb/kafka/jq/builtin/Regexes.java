@@ -19,11 +19,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
-import net.thisptr.jackson.jq.internal.misc.OnigUtils;
 import org.jcodings.exception.JCodingsException;
 import org.joni.Matcher;
+import org.joni.Regex;
 import org.joni.Region;
 import org.joni.exception.JOniException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one search that all of jq's functions for regular expressions end in. An expression that
@@ -33,11 +34,24 @@ public final class Regexes {
   private static final long BUDGET = SECONDS.toNanos(1);
   private static final int MAX_CACHED = 64;
 
-  private final Map<List<String>, OnigUtils.Pattern> compiled = new HashMap<>();
+  /** The group names are by the groups' numbers, and null for a group with no name. */
+  public record Compiled(Regex regex, boolean global, List<@Nullable String> groupNames) {}
+
+  /** Compiles a regular expression with jq's flags. */
+  public interface Compiler {
+    Compiled compile(String regex, String flags) throws JsonQueryException;
+  }
+
+  private final Compiler compiler;
+  private final Map<List<String>, Compiled> compiled = new HashMap<>();
   private long spent;
 
   /** A pause or a busy machine may use up the first budget, so the second counts CPU time. */
   private boolean countsCpu;
+
+  public Regexes(Compiler compiler) {
+    this.compiler = compiler;
+  }
 
   public void startRecord() {
     spent = 0;
@@ -85,7 +99,7 @@ public final class Regexes {
     // The plainest repeat keeps a place for each byte.
     meter.check((long) Backtracking.BYTES_PER_PLACE * (text.length() + 16L * regex.length()));
     meter.scan(8L * text.length());
-    OnigUtils.Pattern pattern = compile(regex, flags, meter);
+    Compiled pattern = compile(regex, flags, meter);
     byte[] bytes = text.getBytes(UTF_8);
     Matcher matcher = pattern.regex.matcher(bytes);
     if (onlyTests) {
@@ -102,7 +116,9 @@ public final class Regexes {
       List<JsonNode> captures = new ArrayList<>();
       for (int i = 1; i < groups.getNumRegs(); i++) {
         JsonNode name =
-            pattern.names[i] == null ? NullNode.getInstance() : TextNode.valueOf(pattern.names[i]);
+            pattern.groupNames.get(i) == null
+                ? NullNode.getInstance()
+                : TextNode.valueOf(pattern.groupNames.get(i));
         captures.add(span(bytes, places, groups.getBeg(i), groups.getEnd(i), "name", name, meter));
       }
       matches.add(
@@ -141,15 +157,14 @@ public final class Regexes {
     return Nodes.object(span);
   }
 
-  private OnigUtils.Pattern compile(String regex, String flags, JqMeter meter)
-      throws JsonQueryException {
-    OnigUtils.Pattern pattern = compiled.get(List.of(regex, flags));
+  private Compiled compile(String regex, String flags, JqMeter meter) throws JsonQueryException {
+    Compiled pattern = compiled.get(List.of(regex, flags));
     // A cached expression costs the same steps, so that no record's fate depends on the ones
     // before.
     meter.scan(64L * regex.length());
     if (pattern == null) {
       try {
-        pattern = new OnigUtils.Pattern(regex, flags);
+        pattern = compiler.compile(regex, flags);
       } catch (JOniException | JCodingsException e) {
         throw new JsonQueryException(
             Text.quote(regex) + " is not a valid regex: " + e.getMessage());

@@ -1,9 +1,11 @@
 package io.questdb.kafka.jq.compiler;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.questdb.kafka.jq.builtin.Regexes;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.JqText;
 import io.questdb.kafka.text.Text;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,6 +16,7 @@ import net.thisptr.jackson.jq.JsonQuery;
 import net.thisptr.jackson.jq.Versions;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
 import net.thisptr.jackson.jq.internal.javacc.ExpressionParser;
+import net.thisptr.jackson.jq.internal.misc.OnigUtils;
 import net.thisptr.jackson.jq.internal.tree.ArrayConstruction;
 import net.thisptr.jackson.jq.internal.tree.ForeachExpression;
 import net.thisptr.jackson.jq.internal.tree.FormattingFilter;
@@ -74,6 +77,12 @@ public final class JqCompiler {
       throw new IllegalArgumentException(
           "it is not valid jq: " + Text.oneLine(cause.lines().findFirst().orElse(""), 200), e);
     }
+  }
+
+  /** With the library's reading of jq's flags. */
+  public static Regexes.Compiled regex(String regex, String flags) throws JsonQueryException {
+    OnigUtils.Pattern pattern = new OnigUtils.Pattern(regex, flags);
+    return new Regexes.Compiled(pattern.regex, pattern.global, Arrays.asList(pattern.names));
   }
 
   private Object visit(Object node) {

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
-import net.thisptr.jackson.jq.internal.misc.JsonNodeUtils;
 
 /** Makes and changes jq's values. */
 @SuppressWarnings({
@@ -129,7 +128,7 @@ public final class Nodes {
   }
 
   public static String type(JsonNode node) {
-    return JsonNodeUtils.typeOf(node);
+    return node.isMissingNode() ? "null" : node.getNodeType().name().toLowerCase(Locale.ROOT);
   }
 
   /** An error that a program can catch. Each %s is a value's type and its first characters. */
