@@ -6,7 +6,10 @@ import java.util.List;
 
 /** Reads a record's value. An instance is for one thread. */
 public interface Format {
-  /** Adds a copy of the blank for each message in its record, or throws a {@link Rejection}. */
+  /**
+   * Adds each message of a record, or throws a Rejection. The blank has the record and its key, and
+   * no value yet.
+   */
   void read(Message blank, List<Message> messages);
 
   /** The message that one output of jq makes of this one. */

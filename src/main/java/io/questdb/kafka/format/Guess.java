@@ -35,7 +35,9 @@ public enum Guess {
 
   public static final int LOOKED_AT = 2000;
 
-  /** A sentence to follow another, or empty. */
+  /**
+   * The sentence that names the option for these bytes, with a space before it. Empty if unknown.
+   */
   public final String advice;
 
   private final Pattern start;

@@ -109,7 +109,7 @@ public final class JqProgram {
     }
   }
 
-  /** The library's own goes through a double. */
+  /** fromjson. jackson-jq's own would round long numbers to a double. */
   private JsonNode parse(JsonReader json, JsonNode text) throws JsonQueryException {
     if (!text.isTextual()) {
       throw Nodes.error("fromjson needs text, and got %s", text);

@@ -15,7 +15,10 @@ final class Documents {
     takesSeveral = config.makesSeveralRows();
   }
 
-  /** Text starts with a byte that these formats read as a lone number or string. */
+  /**
+   * A lone number or string is refused, since these formats would read any plain text as a run of
+   * those.
+   */
   void add(Value document, Message blank, List<Message> messages) throws IOException {
     if (!document.hasMembers()) {
       throw new IOException("expected a map or an array");

@@ -115,7 +115,10 @@ public final class JsonReader {
     return readAlone(json);
   }
 
-  /** Null for all but one valid object. A parser of its own can say where the fault is. */
+  /**
+   * Null unless the message is exactly one valid object. The caller then reads it with a new
+   * parser, whose offsets locate a fault.
+   */
   private @Nullable Value readObject(byte[] json) {
     try {
       JsonParser parser = shared.start(json);

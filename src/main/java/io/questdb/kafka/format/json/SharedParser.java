@@ -8,8 +8,8 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One parser for a run of messages, since making and closing one is dear beside the parsing of a
- * small message. It never sees past the message in hand, and is dropped if that ends badly.
+ * One parser for many messages, since making one costs more than parsing a small message. It is fed
+ * one message at a time, and replaced after an invalid one.
  */
 final class SharedParser {
   private static final OutputStream NOWHERE = OutputStream.nullOutputStream();

@@ -9,14 +9,17 @@ import org.joni.Matcher;
 import org.joni.Option;
 
 /**
- * Bounds the stack of places that a search may go back to. The engine has no limit for it, and can
- * fill a heap well within a second.
+ * Bounds the regex engine's backtracking stack, which has no limit of its own and can fill a heap
+ * within a second.
  */
 final class Backtracking {
-  /** A used place takes twice this. The stack doubles, so as few as half of them are used. */
+  /** For each slot of the stack. An entry takes 32 bytes, and half of the slots may be empty. */
   static final int BYTES_PER_PLACE = 16;
 
-  /** In this time a stack grows by a few megabytes at most. */
+  /**
+   * How long a search may run before its stack is watched. It grows by a few megabytes at most in
+   * that time.
+   */
   private static final long UNWATCHED = MILLISECONDS.toNanos(2);
 
   private static final long LOOK_INTERVAL = MILLISECONDS.toNanos(1);

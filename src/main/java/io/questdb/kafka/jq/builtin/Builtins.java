@@ -15,7 +15,7 @@ import net.thisptr.jackson.jq.Function;
 import net.thisptr.jackson.jq.Scope;
 import net.thisptr.jackson.jq.Versions;
 
-/** The functions in Java that a program sees: the library's, metered, and ours over them. */
+/** The built-ins that are written in Java: jackson-jq's, and those that replace or add to them. */
 public final class Builtins {
   private static final Scope LIBRARY = Scope.newEmptyScope();
 

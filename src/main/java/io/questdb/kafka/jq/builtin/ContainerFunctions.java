@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
 
-/** The functions of arrays and objects that the others are written with. */
+/** The functions of arrays and objects that builtins.jq is written with. */
 final class ContainerFunctions {
   private ContainerFunctions() {}
 

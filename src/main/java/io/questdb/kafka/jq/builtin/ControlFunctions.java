@@ -93,7 +93,8 @@ final class ControlFunctions {
   }
 
   /**
-   * Both give the values for which the condition is true. They differ in which ones they update.
+   * Runs while or until. Both give the values for which the condition is true: while goes on from
+   * those, and until from the others.
    */
   private static void conditionalLoop(Definitions define, String name, boolean goesOnIf) {
     define.generator(

@@ -24,7 +24,7 @@ public final class Operators {
   private final JqMeter meter;
   private final JqOrder order;
 
-  /** One of them. */
+  /** A binary operator. */
   public interface Operator {
     JsonNode apply(JsonNode left, JsonNode right) throws JsonQueryException;
   }

@@ -46,7 +46,10 @@ public final class Regexes {
   private final Map<List<String>, Compiled> compiled = new HashMap<>();
   private long spent;
 
-  /** A pause or a busy machine may use up the first budget, so the second counts CPU time. */
+  /**
+   * Set when the budget of wall time is spent. A busy machine can cause that, so the record gets a
+   * second budget, of CPU time.
+   */
   private boolean countsCpu;
 
   public Regexes(Compiler compiler) {
@@ -96,7 +99,7 @@ public final class Regexes {
 
   private JsonNode match(String text, String regex, String flags, boolean onlyTests, JqMeter meter)
       throws JsonQueryException {
-    // The plainest repeat keeps a place for each byte.
+    // Even a* keeps a backtracking entry for each byte that it matches.
     meter.check((long) Backtracking.BYTES_PER_PLACE * (text.length() + 16L * regex.length()));
     meter.scan(8L * text.length());
     Compiled pattern = compile(regex, flags, meter);

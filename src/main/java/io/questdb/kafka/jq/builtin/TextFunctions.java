@@ -124,7 +124,9 @@ final class TextFunctions {
     return Nodes.text(new String(chars), meter);
   }
 
-  /** The index of the first character in that direction that is no space. */
+  /**
+   * The index of the first character that is no space, going from that index by steps of 1 or -1.
+   */
   private static int spaces(String text, int from, int step) {
     int at = from;
     while (at >= 0

@@ -126,7 +126,10 @@ final class Constructions {
     return new StringLiteral(text);
   }
 
-  /** The library cuts the slice, which is no larger than a value that is already paid for. */
+  /**
+   * Leaves the cutting to jackson-jq. A slice is no larger than its source, which the meter has
+   * counted.
+   */
   Expression slice(Expression access) {
     return (scope, in, path, output, requirePath) ->
         access.apply(

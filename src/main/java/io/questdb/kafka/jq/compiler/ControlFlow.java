@@ -15,9 +15,7 @@ import net.thisptr.jackson.jq.internal.tree.ThisObject;
 import net.thisptr.jackson.jq.internal.tree.matcher.PatternMatcher;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The expressions that steer a program, where the library's differ from jq's or keep no account.
- */
+/** Loops, try and definitions. jackson-jq's own differ from jq's, or would bypass the meter. */
 final class ControlFlow {
   private final JqMeter meter;
 
@@ -36,7 +34,7 @@ final class ControlFlow {
   }
 
   /**
-   * The library's also catches what the rest of the program throws, which drops rows in silence.
+   * jq's try. jackson-jq's also catches errors from later in the pipe, which drops rows in silence.
    */
   Expression attempt(Expression body, @Nullable Expression handler) {
     return (scope, in, path, output, requirePath) -> {
@@ -53,7 +51,8 @@ final class ControlFlow {
             },
             requirePath);
       } catch (JsonQueryException e) {
-        // Filling in its stack trace took as long as many steps.
+        // An exception's stack trace takes as long to make as many steps, so the meter is charged
+        // for it.
         meter.scan(16 << 10);
         if (isLater[0] || e instanceof JsonQueryBreakException) {
           throw e;

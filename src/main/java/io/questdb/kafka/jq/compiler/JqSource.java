@@ -4,7 +4,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Rewrites what jackson-jq's parser lacks or reads otherwise than jq 1.7, and keeps numbers whole.
+ * Rewrites the syntax of jq 1.7 that jackson-jq's parser lacks or misreads, such as long numbers,
+ * which it would round.
  */
 final class JqSource {
   private static final Pattern TOKEN =
@@ -61,7 +62,10 @@ final class JqSource {
     return "";
   }
 
-  /** The library would end a definition's reach at the next operator. */
+  /**
+   * Puts brackets around what follows a def, since jackson-jq would end its scope at the next
+   * operator.
+   */
   private String definition() {
     out.append("def");
     String end = expression();

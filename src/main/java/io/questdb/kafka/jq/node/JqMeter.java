@@ -21,13 +21,15 @@ public final class JqMeter {
   public final long maxBytes;
   private long steps;
 
-  /** The bytes of all values made so far, and of those that may still be in use. */
+  /** The bytes of all values made so far. */
   private long made;
 
+  /** The bytes of those that may still be in use. */
   private long held;
 
   /**
-   * What a value that is being collected keeps: no more than it weighs, or than was made for it.
+   * The bytes that an array, object or loop state holds while it is built. Parts that existed
+   * before cost nothing, so it counts at most what was made since it began.
    */
   public final class Holding implements AutoCloseable {
     private final long madeBefore = made;
@@ -71,7 +73,7 @@ public final class JqMeter {
     return new Holding();
   }
 
-  /** What the work made counts as in use until the rest of the program is done with its value. */
+  /** Passes the work's value down the pipe, and counts its bytes as in use until that returns. */
   public void emit(PathOutput output, Work work) throws JsonQueryException {
     long before = held;
     long own = -1;
@@ -93,7 +95,7 @@ public final class JqMeter {
     scan(bytes);
   }
 
-  /** For bytes that a {@link Holding} will answer for. */
+  /** Counts bytes as made, and leaves it to a {@link Holding} to count them as in use. */
   public void note(long bytes) {
     made += bytes;
   }

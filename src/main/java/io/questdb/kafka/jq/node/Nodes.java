@@ -60,7 +60,7 @@ public final class Nodes {
 
   private Nodes() {}
 
-  /** For a value that the library made. */
+  /** Gives a weight to an array or object that jackson-jq made, which has none. */
   public static JsonNode weighed(JsonNode node) {
     if (node instanceof WeighedObject || node instanceof WeighedArray || !node.isContainerNode()) {
       return node;
@@ -97,7 +97,7 @@ public final class Nodes {
         old.weight + Weighed.of(value) + (replaced == null ? key.length() : -Weighed.of(replaced)));
   }
 
-  /** The index may be that after the last element. */
+  /** Sets an element, or appends one if the index is the array's size. */
   public static JsonNode with(JsonNode array, int index, JsonNode value, JqMeter meter) {
     WeighedArray old = (WeighedArray) weighed(array);
     long replaced = index < old.size() ? Weighed.of(old.get(index)) : 0;

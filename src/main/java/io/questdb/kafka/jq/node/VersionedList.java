@@ -22,13 +22,19 @@ final class VersionedList<T> extends AbstractList<T> implements RandomAccess {
   private final int size;
   private @Nullable List<T> items;
 
-  /** Once it is changed: the next version, and the element that this one has in its place. */
+  /**
+   * Set when a change takes over the array. This version is then the newer one, with the change
+   * undone.
+   */
   private @Nullable VersionedList<T> newer;
 
   private int changedAt;
   private @Nullable T replaced;
 
-  /** The weight of what older versions keep alive. A copy lets go of it. */
+  /**
+   * The weight of the replaced elements that older versions keep on the heap. A copy starts from
+   * zero.
+   */
   private long history;
 
   VersionedList(List<T> items, JqMeter meter) {
@@ -47,7 +53,7 @@ final class VersionedList<T> extends AbstractList<T> implements RandomAccess {
     return (items != null ? items : rebuild()).get(index);
   }
 
-  /** Sets an element, or adds one at the end. The weight is that of the element that goes. */
+  /** Sets an element, or adds one at the end. */
   VersionedList<T> with(int index, T value, long replacedWeight) {
     List<T> next = items != null ? items : rebuild();
     long kept = history + replacedWeight;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class VersionedMap extends AbstractMap<String, JsonNode> {
   private final JqMeter meter;
 
-  /** Shared with later versions, which only add to them. */
+  /** Later versions append to these, so this one uses only as many keys as it has values. */
   private final List<String> keys;
 
   private final Map<String, Integer> places;
