@@ -711,7 +711,7 @@
             <configuration>
               <executable>java</executable>
               <workingDirectory>target/fuzz</workingDirectory>
-              <commandlineArgs>-Dorg.slf4j.simpleLogger.defaultLogLevel=error -cp %classpath com.code_intelligence.jazzer.Jazzer --target_class=io.questdb.kafka.mapping.Fuzz --instrumentation_includes=io.questdb.kafka.** -max_total_time=${fuzz.seconds} -timeout=30 -max_len=512 -dict=${project.basedir}/src/test/resources/fuzz.dict</commandlineArgs>
+              <commandlineArgs>-Xmx256m -Dorg.slf4j.simpleLogger.defaultLogLevel=error -cp %classpath com.code_intelligence.jazzer.Jazzer --target_class=io.questdb.kafka.mapping.Fuzz --instrumentation_includes=io.questdb.kafka.**:io.airlift.**:org.msgpack.**:com.fasterxml.jackson.dataformat.** --instrumentation_excludes=io.questdb.kafka.config.** -max_total_time=${fuzz.seconds} -timeout=30 -max_len=512 -dict=${project.basedir}/src/test/resources/fuzz.dict corpus</commandlineArgs>
             </configuration>
           </plugin>
         </plugins>
