@@ -84,6 +84,7 @@
     <dependency>
       <groupId>net.thisptr</groupId>
       <artifactId>jackson-jq</artifactId>
+      <!-- Pinned: jq.compiler uses its internal classes and reads their private fields by name. -->
       <version>1.6.2</version>
     </dependency>
     <dependency>
