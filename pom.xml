@@ -266,6 +266,17 @@
         <version>3.6.0</version>
         <executions>
           <execution>
+            <id>cli</id>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/cli/java</source>
+              </sources>
+            </configuration>
+          </execution>
+          <execution>
             <goals>
               <goal>add-test-source</goal>
             </goals>
