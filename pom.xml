@@ -35,8 +35,9 @@
     <chaos.records>300000</chaos.records>
     <simulation.runs>500</simulation.runs>
 
-    <!-- The oldest supported worker, so that no newer API is used by accident. -->
-    <connect-api.version>3.6.2</connect-api.version>
+    <!-- The plugin is compiled against the oldest supported worker, so that it uses no newer API. -->
+    <oldest.kafka.version>3.6.2</oldest.kafka.version>
+    <oldest.kafka>${project.build.directory}/oldest-kafka</oldest.kafka>
     <slf4j.version>1.7.36</slf4j.version>
     <!-- The client, converters and transforms that the command line carries. -->
     <cli.kafka.version>4.4.0</cli.kafka.version>
@@ -111,18 +112,37 @@
       <version>2.0.3</version>
     </dependency>
 
+    <!-- What is provided is not in the plugin's jar. The command line ships it. -->
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+      <scope>provided</scope>
     </dependency>
-
-    <!-- Connect's definition of a sink's options needs it. Only the command line ships it. -->
     <dependency>
-      <groupId>org.apache.maven</groupId>
-      <artifactId>maven-artifact</artifactId>
-      <version>3.9.6</version>
-      <scope>runtime</scope>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-json</artifactId>
+      <version>${cli.kafka.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-api</artifactId>
+      <version>${cli.kafka.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-transforms</artifactId>
+      <version>${cli.kafka.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- For the worker's checks of a config, without its web server. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-runtime</artifactId>
+      <version>${cli.kafka.version}</version>
+      <scope>provided</scope>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -131,14 +151,26 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>connect-api</artifactId>
-      <version>${connect-api.version}</version>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-artifact</artifactId>
+      <version>3.9.6</version>
       <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
       <version>${slf4j.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -149,18 +181,6 @@
       <scope>provided</scope>
     </dependency>
 
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>connect-json</artifactId>
-      <version>${connect-api.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-      <version>${slf4j.version}</version>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
@@ -266,22 +286,12 @@
         <version>3.6.0</version>
         <executions>
           <execution>
-            <id>cli</id>
-            <goals>
-              <goal>add-source</goal>
-            </goals>
-            <configuration>
-              <sources>
-                <source>src/cli/java</source>
-              </sources>
-            </configuration>
-          </execution>
-          <execution>
             <goals>
               <goal>add-test-source</goal>
             </goals>
             <configuration>
               <sources>
+                <source>src/cli/java</source>
                 <source>src/demo/java</source>
                 <source>src/bench/java</source>
               </sources>
@@ -294,8 +304,65 @@
         <version>3.3.1</version>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>oldest-kafka</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>copy</goal>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.kafka</groupId>
+                  <artifactId>connect-api</artifactId>
+                  <version>${oldest.kafka.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.kafka</groupId>
+                  <artifactId>kafka-clients</artifactId>
+                  <version>${oldest.kafka.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${oldest.kafka}</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <includeScope>compile</includeScope>
+              <excludeGroupIds>org.apache.kafka,info.picocli</excludeGroupIds>
+              <outputProperty>plugin.libraries</outputProperty>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-classpath</arg>
+                <arg>${oldest.kafka}/connect-api.jar${path.separator}${oldest.kafka}/kafka-clients.jar${path.separator}${plugin.libraries}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cli</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>src/cli/java</root>
+              </compileSourceRoots>
+              <outputDirectory>${project.build.directory}/cli/classes</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -338,12 +405,6 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/plugin/${project.artifactId}.jar</outputFile>
-              <artifactSet>
-                <excludes>
-                  <exclude>info.picocli:picocli</exclude>
-                  <exclude>org.apache.maven:maven-artifact</exclude>
-                </excludes>
-              </artifactSet>
               <relocations>
                 <!-- questdb-client keeps its names, which its native library is bound to. -->
                 <relocation>
@@ -379,7 +440,6 @@
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>io/questdb/kafka/cli/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
@@ -410,46 +470,6 @@
               </transformers>
             </configuration>
           </execution>
-          <execution>
-            <id>cli</id>
-            <phase>package</phase>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <outputFile>${project.build.directory}/cli/commands.jar</outputFile>
-              <extraArtifacts>
-                <extraArtifact>org.apache.kafka:kafka-clients:${cli.kafka.version}</extraArtifact>
-                <extraArtifact>org.apache.kafka:connect-api:${cli.kafka.version}</extraArtifact>
-                <extraArtifact>org.apache.kafka:connect-json:${cli.kafka.version}</extraArtifact>
-                <extraArtifact>org.apache.kafka:connect-transforms:${cli.kafka.version}</extraArtifact>
-                <extraArtifact>org.apache.kafka:connect-runtime:${cli.kafka.version}</extraArtifact>
-                <extraArtifact>com.fasterxml.jackson.module:jackson-module-blackbird:${jackson.version}</extraArtifact>
-                <extraArtifact>com.github.luben:zstd-jni:1.5.7-17</extraArtifact>
-                <extraArtifact>at.yawk.lz4:lz4-java:1.11.2</extraArtifact>
-                <extraArtifact>org.xerial.snappy:snappy-java:1.1.10.7</extraArtifact>
-                <extraArtifact>org.slf4j:slf4j-api:${slf4j.version}</extraArtifact>
-                <extraArtifact>org.slf4j:slf4j-nop:${slf4j.version}</extraArtifact>
-              </extraArtifacts>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>module-info.class</exclude>
-                    <exclude>META-INF/versions/**</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -461,6 +481,20 @@
           <recompressZippedFiles>false</recompressZippedFiles>
         </configuration>
         <executions>
+          <execution>
+            <id>commands</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/commands.xml</descriptor>
+              </descriptors>
+              <outputDirectory>${project.build.directory}/cli</outputDirectory>
+              <finalName>commands</finalName>
+            </configuration>
+          </execution>
           <execution>
             <id>cli</id>
             <phase>package</phase>
@@ -624,6 +658,14 @@
             <executions>
               <execution>
                 <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.questdb.kafka</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>cli</id>
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.questdb.kafka</arg>

@@ -11,7 +11,7 @@
   </files>
   <fileSets>
     <fileSet>
-      <directory>${project.build.outputDirectory}</directory>
+      <directory>${project.build.directory}/cli/classes</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>io/questdb/kafka/cli/Launcher.class</include>

@@ -17,10 +17,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
   private static final String ROOT = "io.questdb.kafka";
   private static final JavaClasses PLUGIN = new ClassFileImporter().importPath("target/classes");
+  private static final JavaClasses ALL =
+      new ClassFileImporter().importPaths("target/classes", "target/cli/classes");
 
   /** From the bottom up. */
   private static final List<String> LAYERS =
@@ -40,8 +44,7 @@ class ArchitectureTest {
           "ilp",
           "metrics",
           "delivery",
-          "",
-          "cli");
+          "");
 
   @Test
   void aPackageKnowsOnlyThoseBelowIt() {
@@ -59,12 +62,13 @@ class ArchitectureTest {
 
   @Test
   void noPackagesDependOnEachOther() {
-    slices().matching(ROOT + ".(**)").should().beFreeOfCycles().check(PLUGIN);
+    slices().matching(ROOT + ".(**)").should().beFreeOfCycles().check(ALL);
   }
 
-  @Test
-  void noPackageHasMoreThanTwentyFiles() throws IOException {
-    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+  @ParameterizedTest
+  @ValueSource(strings = {"src/main/java", "src/cli/java"})
+  void noPackageHasMoreThanTwentyFiles(String root) throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of(root))) {
       assertThat(files.filter(Files::isRegularFile).collect(groupingBy(Path::getParent)))
           .allSatisfy((folder, sources) -> assertThat(sources).hasSizeLessThanOrEqualTo(20));
     }
@@ -86,7 +90,7 @@ class ArchitectureTest {
             return "source files";
           }
         };
-    slices().assignedFrom(byFile).should().beFreeOfCycles().check(PLUGIN);
+    slices().assignedFrom(byFile).should().beFreeOfCycles().check(ALL);
   }
 
   /** The worker supplies Kafka's classes, and its internals move between releases. */
@@ -94,14 +98,12 @@ class ArchitectureTest {
   void thePluginUsesKafkasPublicApiAloneOutsideTheWorkerPackage() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("..kafka.worker..", "..kafka.jq..", "..kafka.cli..")
+        .resideOutsideOfPackages("..kafka.worker..", "..kafka.jq..")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Field.class)
         .check(PLUGIN);
     noClasses()
-        .that()
-        .resideOutsideOfPackage("..kafka.cli..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

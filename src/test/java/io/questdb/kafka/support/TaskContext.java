@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.metrics.PluginMetrics;
 import org.apache.kafka.connect.errors.IllegalWorkerStateException;
 import org.apache.kafka.connect.sink.ErrantRecordReporter;
 import org.apache.kafka.connect.sink.SinkTaskContext;
@@ -78,5 +79,10 @@ public final class TaskContext implements SinkTaskContext {
       throw new IllegalWorkerStateException("Not assigned: " + List.of(partitions));
     }
     return List.of(partitions);
+  }
+
+  @Override
+  public PluginMetrics pluginMetrics() {
+    throw new UnsupportedOperationException("Workers before Kafka 4.1 have none");
   }
 }

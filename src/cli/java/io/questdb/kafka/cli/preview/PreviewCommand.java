@@ -72,7 +72,7 @@ public final class PreviewCommand extends CliCommand {
   }
 
   @Override
-  public Integer call() throws IOException, ReflectiveOperationException {
+  public Integer call() throws IOException {
     Map<String, String> options =
         live ? ConfigFile.resolve(ConfigFile.read(configFile)) : ConfigFile.read(configFile);
     WorkerChecks worker = new WorkerChecks(options);

@@ -5,7 +5,6 @@ import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.Validation;
 import io.questdb.kafka.text.Text;
-import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,11 +18,10 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.connect.runtime.SinkConnectorConfig;
 
 /** Judges the options that are Connect's and its clients' by their own definitions. */
 final class WorkerChecks {
-  /** The command line ships this class, but is compiled without it. */
-  private static final String SINK_CONFIG = "org.apache.kafka.connect.runtime.SinkConnectorConfig";
 
   private static final List<String> CONNECTOR_CLASS =
       List.of(QuestDBSinkConnector.class.getName(), "QuestDBSinkConnector", "QuestDBSink");
@@ -35,9 +33,9 @@ final class WorkerChecks {
   private final List<String> prefixes =
       new ArrayList<>(List.of("key.converter.", "value.converter.", "header.converter."));
 
-  WorkerChecks(Map<String, String> options) throws ReflectiveOperationException {
+  WorkerChecks(Map<String, String> options) {
     this.options = new TreeMap<>(options);
-    define("", (ConfigDef) Class.forName(SINK_CONFIG).getMethod("configDef").invoke(null));
+    define("", SinkConnectorConfig.configDef());
     define("consumer.override.", ConsumerConfig.configDef());
     define("producer.override.", ProducerConfig.configDef());
     define("admin.override.", AdminClientConfig.configDef());
@@ -57,7 +55,7 @@ final class WorkerChecks {
   }
 
   /** Throws for what a worker would refuse. */
-  void require() throws ReflectiveOperationException {
+  void require() {
     List<String> mistakes = new ArrayList<>();
     options.forEach(
         (name, value) -> {
@@ -74,9 +72,9 @@ final class WorkerChecks {
     // A config that names no class is a draft, which need not name its topics either.
     if (connector != null || options.containsKey("topics") || options.containsKey("topics.regex")) {
       try {
-        Class.forName(SINK_CONFIG).getMethod("validate", Map.class).invoke(null, options);
-      } catch (InvocationTargetException e) {
-        mistakes.add(String.valueOf(e.getTargetException().getMessage()));
+        SinkConnectorConfig.validate(options);
+      } catch (ConfigException e) {
+        mistakes.add(String.valueOf(e.getMessage()));
       }
     }
     if (!mistakes.isEmpty()) {
