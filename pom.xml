@@ -6,7 +6,7 @@
 
   <groupId>community.kafkasink</groupId>
   <artifactId>questdb-kafka-sink</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <name>Kafka sink for QuestDB</name>
   <description>An independent Kafka Connect sink that turns JSON, Avro, Protobuf and Debezium records into rows of deduplicated QuestDB tables.</description>
 
