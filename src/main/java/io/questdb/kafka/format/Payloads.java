@@ -20,19 +20,15 @@ public final class Payloads {
   private final PayloadConfig config;
   private final ParseLimits limits;
 
-  /** A payload's text is on the heap several times while it is read, at two bytes a character. */
-  private final int maxBytes;
-
   public Payloads(PayloadConfig config, ParseLimits limits) {
     this.config = config;
     this.limits = limits;
-    maxBytes = Math.max(HALF_THE_DEFAULT_BUFFER, limits.maxBytes() / 2);
   }
 
   /** Null if a converter has parsed them already. */
   public byte @Nullable [] of(SinkRecord record) {
     if (record.value() instanceof byte[] bytes) {
-      checkSize(bytes.length);
+      checkSize(bytes.length, limits);
       return config.compression() == PayloadConfig.Compression.NONE || bytes.length == 0
           ? bytes
           : unpack(bytes, config.compression());
@@ -42,8 +38,7 @@ public final class Payloads {
 
   private byte[] unpack(byte[] packed, PayloadConfig.Compression compression) {
     try {
-      return Decompression.unpack(
-          packed, compression, Math.min(maxBytes, limits.maxBytes()), limits);
+      return inflate(packed, compression, limits);
     } catch (IOException | RuntimeException e) {
       Guess guess = Guess.of(packed);
       throw FormatAdvice.rejection(
@@ -54,11 +49,22 @@ public final class Payloads {
     }
   }
 
-  public void checkSize(long bytes) {
-    if (bytes > maxBytes) {
+  public static byte[] inflate(
+      byte[] packed, PayloadConfig.Compression compression, ParseLimits limits) throws IOException {
+    return Decompression.unpack(
+        packed, compression, Math.min(maxBytes(limits), limits.maxBytes()), limits);
+  }
+
+  /** A payload's text is on the heap several times while it is read, at two bytes a character. */
+  private static int maxBytes(ParseLimits limits) {
+    return Math.max(HALF_THE_DEFAULT_BUFFER, limits.maxBytes() / 2);
+  }
+
+  static void checkSize(long bytes, ParseLimits limits) {
+    if (bytes > maxBytes(limits)) {
       throw Rejection.Cause.LIMIT_EXCEEDED.because(
           "The message, or its text when written out, passes the limit of "
-              + maxBytes
+              + maxBytes(limits)
               + " bytes. Send smaller messages, or raise max.buffered.bytes.");
     }
     limits.expect(bytes);

@@ -1,5 +1,7 @@
 package io.questdb.kafka.format;
 
+import io.questdb.kafka.value.ParseLimits;
+
 /**
  * Holds a message's text to the limit of a payload, measured as the JSON that a nested value is
  * stored as. References and control characters make that far longer than the message.
@@ -7,11 +9,11 @@ package io.questdb.kafka.format;
 public final class TextMeter {
   private static final int ESCAPED_CONTROL_LENGTH = 6;
 
-  private final Payloads payloads;
+  private final ParseLimits limits;
   private long length;
 
-  public TextMeter(Payloads payloads) {
-    this.payloads = payloads;
+  public TextMeter(ParseLimits limits) {
+    this.limits = limits;
   }
 
   public void reset() {
@@ -39,6 +41,6 @@ public final class TextMeter {
 
   private void add(long more) {
     length += more;
-    payloads.checkSize(length);
+    Payloads.checkSize(length, limits);
   }
 }

@@ -20,6 +20,7 @@ import io.questdb.kafka.jq.JqProgram;
 import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.record.Origin;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ public final class MessageReader {
   private final @Nullable JqProgram jq;
   private boolean warned;
 
-  public MessageReader(SinkConfig sink) {
+  public MessageReader(SinkConfig sink, Warnings warnings) {
     FieldConfig config = sink.fields();
 
     limits = new ParseLimits(sink.delivery().maxBufferedBytes());
@@ -60,7 +61,7 @@ public final class MessageReader {
           case XML -> new XmlFormat(config, payloads, limits);
           case MSGPACK -> new MessagePackFormat(config, payloads, limits);
           case CBOR -> new CborFormat(config, payloads, limits);
-          case PROTOBUF -> new ProtobufFormat(config.payload(), payloads, limits);
+          case PROTOBUF -> new ProtobufFormat(config.payload(), payloads, limits, warnings);
         };
     jq =
         config.jq().isEmpty()

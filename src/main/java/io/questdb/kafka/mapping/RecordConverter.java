@@ -44,7 +44,7 @@ public final class RecordConverter {
     this.config = config;
     this.out = out;
     this.maxCacheBytes = maxCacheBytes;
-    reader = new MessageReader(config);
+    reader = new MessageReader(config, warnings);
     splitter = new RowSplitter(config.fields());
     tableNames = new TableNames(config.routing().template());
     mapper = new RowMapper(config);

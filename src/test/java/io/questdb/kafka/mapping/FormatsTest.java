@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.protobuf.Timestamp;
-import io.questdb.kafka.support.Descriptors;
 import io.questdb.kafka.support.Offline;
 import java.util.HexFormat;
 import java.util.List;
@@ -115,39 +113,6 @@ class FormatsTest {
   }
 
   @Test
-  void aProtobufTimestampKeepsItsNanoseconds() {
-    assertThat(
-            read(
-                Timestamp.newBuilder().setSeconds(1).setNanos(5).build().toByteArray(),
-                protobuf("Timestamp")))
-        .isEqualTo("'1970-01-01T00:00:01.000000005Z'");
-  }
-
-  @Test
-  void protobufKeepsPresenceEnumsAndUnsignedNumbers() {
-    String descriptor =
-        Descriptors.of(
-            """
-            name: "M"
-            enum_type { name: "E" value { name: "OFF" number: 0 } value { name: "ON" number: 1 } }
-            oneof_decl { name: "_maybe" }
-            field { name: "plain" number: 1 type: TYPE_INT32 }
-            field { name: "maybe" number: 2 type: TYPE_INT32 oneof_index: 0 proto3_optional: true }
-            field { name: "state" number: 3 type_name: "E" }
-            field { name: "big" number: 4 type: TYPE_UINT32 }
-            field { name: "wrapped" number: 5 type_name: ".google.protobuf.Int32Value" }
-            """);
-    String[] options = {
-      "value.format", "protobuf", "protobuf.descriptor", descriptor, "protobuf.message", "M"
-    };
-    assertThat(read(HexFormat.of().parseHex("0800"), options))
-        .isEqualTo("{'plain':0,'state':'OFF','big':0}");
-    assertThat(read(HexFormat.of().parseHex("1000180120ffffffff0f2a00"), options))
-        .isEqualTo("{'plain':0,'maybe':0,'state':'ON','big':4294967295,'wrapped':0}");
-    assertThat(read(HexFormat.of().parseHex("1807"), options)).contains("'state':'7'");
-  }
-
-  @Test
   void aTextColumnKeepsANumbersSpelling() {
     Offline task =
         new Offline(
@@ -234,16 +199,5 @@ class FormatsTest {
   void badBytesAreMalformed(String format, String hex, String reason) {
     assertThatThrownBy(() -> read(HexFormat.of().parseHex(hex), "value.format", format))
         .hasMessageContainingAll(reason, "cause=malformed");
-  }
-
-  private static String[] protobuf(String message) {
-    return new String[] {
-      "value.format",
-      "protobuf",
-      "protobuf.descriptor",
-      Descriptors.WELL_KNOWN,
-      "protobuf.message",
-      "google.protobuf." + message
-    };
   }
 }

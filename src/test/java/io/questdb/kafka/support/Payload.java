@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.mapping.MessageReader;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ValueText;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class Payload {
     for (int i = 0; i < options.length; i += 2) {
       config.put(options[i], options[i + 1]);
     }
-    return new MessageReader(SinkConfig.of(config))
+    return new MessageReader(SinkConfig.of(config), new Warnings(warning -> {}))
             .read(
                 new SinkRecord(
                     "t", 0, null, null, null, bytes, 0, KAFKA_TIME, TimestampType.CREATE_TIME))

@@ -12,6 +12,7 @@ import io.questdb.kafka.mapping.MessageReader;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.ProtobufSchema;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
@@ -203,7 +204,7 @@ final class FormatAdvisor {
     Map<String, String> config = new HashMap<>(suggestion.options);
     config.putAll(tried);
     config.putAll(Map.of(Options.HOST, "localhost", Options.SPLIT_FIELD, "."));
-    MessageReader reader = new MessageReader(SinkConfig.of(config));
+    MessageReader reader = new MessageReader(SinkConfig.of(config), new Warnings(warning -> {}));
     return payloads.stream()
         .map(bytes -> read(reader, bytes))
         .filter(messages -> !messages.isEmpty())

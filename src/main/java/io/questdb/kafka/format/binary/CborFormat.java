@@ -34,7 +34,7 @@ public final class CborFormat implements Format {
     this.payloads = payloads;
     this.limits = limits;
     documents = new Documents(config);
-    meter = new TextMeter(payloads);
+    meter = new TextMeter(limits);
   }
 
   @Override

@@ -37,7 +37,7 @@ public final class MessagePackFormat implements Format {
     this.payloads = payloads;
     this.limits = limits;
     documents = new Documents(config);
-    meter = new TextMeter(payloads);
+    meter = new TextMeter(limits);
   }
 
   @Override

@@ -40,7 +40,7 @@ public final class XmlFormat implements Format {
   public XmlFormat(FieldConfig config, Payloads payloads, ParseLimits limits) {
     this.payloads = payloads;
     this.limits = limits;
-    meter = new TextMeter(payloads);
+    meter = new TextMeter(limits);
     untyped = new UntypedText(config.payload().decimalComma());
     splitField = config.jq().isEmpty() ? config.splitField() : "";
   }
