@@ -12,10 +12,28 @@
   rows: |
     {"ts":"2026-01-14T22:00:00.000000Z"}
     {"ts":"2026-01-15T06:00:00.000000Z"}
-    {"ts":"2026-01-15T13:00:00.000000Z"}
     {"ts":"2026-01-15T15:00:00.000000Z"}
-  rejected: {4: [plant time], 5: [PM], 6: [bad-time]}
-  logs: [CST]
+  rejected: {2: [CST, timestamp.zone], 4: [plant time], 5: [PM], 6: [bad-time]}
+- name: CST has one meaning only in RFC 1123
+  config: {timestamp.field.name: ts, timestamp.string.format: "dd.MM.yyyy HH:mm z"}
+  messages: |
+    {"ts":"Thu, 15 Jan 2026 07:00:00 CST"}
+    {"ts":"15 Jan 2026 08:00 cst"}
+    {"ts":"Thu Jan 15 07:00:00 CST 2026"}
+    {"ts":"15.01.2026 07:00 CST"}
+    {"ts":"2026-01-15 07:00 (CST)"}
+  rows: |
+    {"ts":"2026-01-15T13:00:00.000000Z"}
+    {"ts":"2026-01-15T14:00:00.000000Z"}
+  rejected: {2: [timestamp.zone], 3: [timestamp.zone], 4: [timestamp.zone]}
+- name: the home zone says which CST is meant
+  config: {timestamp.field.name: ts, timestamp.zone: Asia/Shanghai}
+  messages: |
+    {"ts":"Thu Jan 15 08:00:00 CST 2026"}
+    {"ts":"Thu, 15 Jan 2026 09:00:00 CST"}
+  rows: |
+    {"ts":"2026-01-15T00:00:00.000000Z"}
+    {"ts":"2026-01-15T01:00:00.000000Z"}
 - name: a pattern with no year takes the nearest
   config: {timestamp.field.name: ts, timestamp.string.format: "MMM d HH:mm"}
   messages: |
@@ -35,14 +53,17 @@
   rows: |
     {"ts":"2026-01-01T00:00:00.000000Z"}
   rejected: {0: [has no date], 1: [has no date]}
-- name: the repeated hour goes by Kafka's timestamp
+- name: the repeated hour goes by a Kafka timestamp within half an hour
   config: {timestamp.field.name: ts, timestamp.zone: Europe/Berlin, timestamp.ambiguous: kafka}
-  messages: |
-    {"ts":"2025-10-26 02:30:00"}
-    {"ts":"2026-10-25 02:30:00"}
+  records:
+    - {value: '{"ts":"2025-10-26 02:30:00"}', timestamp: "2025-10-26T00:00:00Z"}
+    - {value: '{"ts":"2025-10-26 02:30:00"}', timestamp: "2025-10-26T02:00:00Z"}
+    - {value: '{"ts":"2025-10-26 02:30:00"}', timestamp: "2025-10-26T02:00:01Z"}
+    - {value: '{"ts":"2025-10-26 02:30:00"}', timestamp: "2025-10-25T23:59:59Z"}
   rows: |
+    {"ts":"2025-10-26T00:30:00.000000Z"}
     {"ts":"2025-10-26T01:30:00.000000Z"}
-    {"ts":"2026-10-25T00:30:00.000000Z"}
+  rejected: {2: [half an hour], 3: [half an hour]}
 - name: implausible times, for one table
   config: {timestamp.field.name: ts, tables.$T.timestamp.max.ahead: 1d, timestamp.min: "2020-01-01"}
   messages: |

@@ -216,7 +216,8 @@ public final class Options extends OptionsBuilder {
     choice(TIME_AMBIGUOUS, "The repeated hour", "reject", "earlier", "later", "kafka")
         .means(
             "A local time that the clocks show twice: `reject` the record, take the `earlier` or"
-                + " the `later` instant, or with `kafka` the one nearer the record's timestamp.");
+                + " the `later` instant, or with `kafka` the one within half an hour of the"
+                + " record's timestamp.");
     text(TIME_MAX_AHEAD, "Furthest time ahead", MEDIUM)
         .means(
             "A row whose time is further ahead of the worker's clock than this, such as `15m` or"

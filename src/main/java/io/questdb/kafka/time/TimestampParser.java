@@ -90,7 +90,7 @@ public final class TimestampParser {
     try {
       Instant time = pattern == null || pattern.isIso() ? iso.parse(text, zones) : null;
       if (time == null) {
-        time = byPattern(text);
+        time = byPattern(zones.withCstAsOffset(text));
       }
       return time != null ? time : builtIn(text);
     } catch (DateTimeException e) {
@@ -109,7 +109,7 @@ public final class TimestampParser {
   }
 
   private @Nullable Instant builtIn(String original) {
-    String text = original.replaceAll("[\\s\u00a0\u202f]+", " ").strip();
+    String text = zones.withCstAsOffset(original.replaceAll("[\\s\u00a0\u202f]+", " ").strip());
     Matcher dotNet = DOT_NET.matcher(text);
     if (dotNet.matches()) {
       return Instant.ofEpochMilli(Long.parseLong(dotNet.group(1)));

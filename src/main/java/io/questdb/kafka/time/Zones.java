@@ -1,7 +1,6 @@
 package io.questdb.kafka.time;
 
 import io.questdb.kafka.text.Text;
-import io.questdb.kafka.text.Warnings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -17,6 +16,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Local times and zone abbreviations, where they stand for exactly one instant. */
@@ -29,10 +30,16 @@ public final class Zones {
     KAFKA
   }
 
-  /** RFC 822 defines these, whatever else they mean elsewhere. */
+  /** RFC 822 defines these. Its CST is left out, since that is China's zone just as often. */
   private static final Map<String, Integer> RFC_822 =
-      Map.of(
-          "EST", -5, "EDT", -4, "CST", -6, "CDT", -5, "MST", -7, "MDT", -6, "PST", -8, "PDT", -7);
+      Map.of("EST", -5, "EDT", -4, "CDT", -5, "MST", -7, "MDT", -6, "PST", -8, "PDT", -7);
+
+  private static final Pattern CST_IN_RFC_1123 =
+      Pattern.compile(
+          "(?i)((?:[a-z]{3}, )?\\d\\d? [a-z]{3} (\\d{4}) \\d\\d:\\d\\d(?::\\d\\d)? )CST");
+
+  /** The two instants of a repeated time are an hour apart, so a later record says nothing. */
+  private static final Duration LONGEST_UPLOAD = Duration.ofMinutes(30);
 
   private static final Set<String> UTC = Set.of("Z", "UT", "UTC", "GMT");
 
@@ -44,18 +51,17 @@ public final class Zones {
   final ZoneId home;
 
   private final Ambiguous ambiguous;
-  private final Warnings warnings;
+
   private @Nullable Long recordMillis;
 
-  public Zones(ZoneId home, Ambiguous ambiguous, Warnings warnings) {
+  public Zones(ZoneId home, Ambiguous ambiguous) {
     this.home = home;
     this.ambiguous = ambiguous;
-    this.warnings = warnings;
   }
 
   /** For times that belong to no record. */
   public Zones(ZoneId home) {
-    this(home, Ambiguous.REJECT, new Warnings(warning -> {}));
+    this(home, Ambiguous.REJECT);
   }
 
   /** Kafka's timestamp of the record in hand, which settles what its times leave open. */
@@ -90,9 +96,7 @@ public final class Zones {
     return UTC.contains(name)
         || RFC_822.containsKey(name)
         || ZoneId.getAvailableZoneIds().contains(text)
-        || MEANINGS
-            .computeIfAbsent(Math.max(1970, Math.min(year, 2040)), Zones::meaningsEverywhere)
-            .containsKey(name);
+        || MEANINGS.computeIfAbsent(known(year), Zones::meaningsEverywhere).containsKey(name);
   }
 
   /** Around a change of the clocks, a local time stands for no instant or for two. */
@@ -116,10 +120,7 @@ public final class Zones {
     return switch (ambiguous) {
       case EARLIER -> earlier;
       case LATER -> later;
-      case KAFKA ->
-          recordTime(twice).isAfter(earlier.plus(Duration.between(earlier, later).dividedBy(2)))
-              ? later
-              : earlier;
+      case KAFKA -> nearRecord(earlier, later, twice);
       case REJECT ->
           throw new InvalidTimeException(
               twice
@@ -128,6 +129,34 @@ public final class Zones {
                   + " hours get the same times, and their rows replace each other under a natural"
                   + " key");
     };
+  }
+
+  private Instant nearRecord(Instant earlier, Instant later, String twice) {
+    Instant sent = recordTime(twice);
+    Instant nearer =
+        sent.isAfter(earlier.plus(Duration.between(earlier, later).dividedBy(2))) ? later : earlier;
+    if (Duration.between(nearer, sent).abs().compareTo(LONGEST_UPLOAD) > 0) {
+      throw new InvalidTimeException(
+          twice
+              + ", and Kafka's timestamp, "
+              + sent
+              + ", is not within half an hour of either, as timestamp.ambiguous=kafka needs. Send"
+              + " an offset");
+    }
+    return nearer;
+  }
+
+  /** In RFC 1123, CST has one meaning, which gives way only to the home zone's. */
+  String withCstAsOffset(String text) {
+    Matcher date =
+        text.regionMatches(true, text.length() - 3, "CST", 0, 3)
+            ? CST_IN_RFC_1123.matcher(text)
+            : null;
+    return date != null
+            && date.matches()
+            && !meanings(home, known(Integer.parseInt(date.group(2)))).containsKey("CST")
+        ? date.group(1) + "-0600"
+        : text;
   }
 
   /** The rest of the text as Z, UTC, GMT, +hh, +hhmm or +hh:mm. Null for anything else. */
@@ -154,15 +183,9 @@ public final class Zones {
     if (UTC.contains(name)) {
       return ZoneOffset.UTC;
     }
-    int year = Math.max(1970, Math.min(local.getYear(), 2040));
+    int year = known(local.getYear());
     Set<ZoneOffset> offsets = meanings(home, year).get(name);
     if (offsets == null && RFC_822.containsKey(name)) {
-      if (name.equals("CST")) {
-        warnings.once(
-            "A time has the zone CST, which is read as -06:00. If it means China's, set"
-                + " timestamp.zone=Asia/Shanghai. A replay would then store such rows again at"
-                + " their new times, beside the old ones.");
-      }
       return ZoneOffset.ofHours(RFC_822.get(name));
     } else if (offsets == null) {
       offsets =
@@ -178,6 +201,11 @@ public final class Zones {
               + ". Send an offset, or set timestamp.zone to a zone that uses it");
     }
     return offsets.iterator().next();
+  }
+
+  /** The nearest year whose abbreviations are looked up. */
+  private static int known(int year) {
+    return Math.max(1970, Math.min(year, 2040));
   }
 
   private static Map<String, Set<ZoneOffset>> meaningsEverywhere(int year) {

@@ -12,6 +12,7 @@ import io.questdb.kafka.support.Records;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -60,7 +61,13 @@ record Case(
     String query,
     String result) {
 
-  record Message(JsonNode key, String value, Map<String, String> headers) {}
+  record Message(JsonNode key, String value, Map<String, String> headers, String timestamp) {
+    long millis(int offset) {
+      return timestamp == null
+          ? Records.KAFKA_TIME + offset
+          : Instant.parse(timestamp).toEpochMilli();
+    }
+  }
 
   Case {
     sql = Objects.requireNonNullElse(sql, List.of());
@@ -150,7 +157,10 @@ record Case(
     messages.lines().forEach(line -> all.add(source.next(null, line)));
     for (Message message : records) {
       SinkRecord record =
-          source.next(Http.JSON.convertValue(message.key(), Object.class), message.value());
+          source.next(
+              Http.JSON.convertValue(message.key(), Object.class),
+              message.value(),
+              message.millis(all.size()));
       if (message.headers() != null) {
         message.headers().forEach(record.headers()::addString);
       }
@@ -163,13 +173,14 @@ record Case(
   List<ProducerRecord<String, String>> producerRecords(String topic) {
     List<ProducerRecord<String, String>> all = new ArrayList<>();
     for (Message message :
-        Stream.concat(messages.lines().map(line -> new Message(null, line, null)), records.stream())
+        Stream.concat(
+                messages.lines().map(line -> new Message(null, line, null, null)), records.stream())
             .toList()) {
       ProducerRecord<String, String> record =
           new ProducerRecord<>(
               topic,
               0,
-              Records.KAFKA_TIME + all.size(),
+              message.millis(all.size()),
               Objects.toString(message.key(), null),
               message.value());
       if (message.headers() != null) {

@@ -40,7 +40,11 @@ public final class Records {
 
   /** With the bytes that a worker keeps. */
   public SinkRecord next(Object key, String value) {
-    SinkRecord record = next(key, convert(value));
+    return next(key, value, KAFKA_TIME + offset);
+  }
+
+  public SinkRecord next(Object key, String value, long time) {
+    SinkRecord record = next(key, convert(value), time);
     byte[] bytes = value == null ? null : value.getBytes(UTF_8);
     return OriginalRecord.attach(
         record,
@@ -59,7 +63,10 @@ public final class Records {
   }
 
   public SinkRecord next(Object key, SchemaAndValue value) {
-    long time = KAFKA_TIME + offset;
+    return next(key, value, KAFKA_TIME + offset);
+  }
+
+  private SinkRecord next(Object key, SchemaAndValue value, long time) {
     return new SinkRecord(
         topic,
         0,

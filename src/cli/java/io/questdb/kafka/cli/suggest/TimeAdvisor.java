@@ -8,7 +8,6 @@ import io.questdb.kafka.config.TimeConfig;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
-import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.time.TimePattern;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
@@ -232,7 +231,6 @@ final class TimeAdvisor {
 
   private static TimestampConverter converter(@Nullable String pattern, ZoneId zone) {
     return new TimestampConverter(
-        TimeConfig.reading(pattern == null ? null : new TimePattern(pattern), zone),
-        new Warnings(warning -> {}));
+        TimeConfig.reading(pattern == null ? null : new TimePattern(pattern), zone));
   }
 }

@@ -3,7 +3,6 @@ package io.questdb.kafka.mapping.convert;
 import io.questdb.kafka.config.TimeConfig;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.TypeMismatchException;
-import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.time.EpochUnit;
 import io.questdb.kafka.time.InvalidTimeException;
 import io.questdb.kafka.time.TimestampParser;
@@ -37,8 +36,8 @@ public final class TimestampConverter {
   private final boolean hasPattern;
   private final boolean doubtsEarlyEpochs;
 
-  public TimestampConverter(TimeConfig config, Warnings warnings) {
-    zones = new Zones(config.zone(), config.ambiguous(), warnings);
+  public TimestampConverter(TimeConfig config) {
+    zones = new Zones(config.zone(), config.ambiguous());
     parser = new TimestampParser(config.pattern(), zones);
     rowUnit = config.unit();
     doubtsEarlyEpochs = config.doubtsEarlyEpochs();

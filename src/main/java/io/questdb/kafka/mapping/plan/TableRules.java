@@ -18,7 +18,7 @@ public final class TableRules {
     this.warnings = warnings;
     this.config = config;
     this.index = index;
-    times = new TimestampConverter(config.time(), warnings);
+    times = new TimestampConverter(config.time());
     coercer = new ValueCoercer(times, config.nullValues(), config.decimalComma());
   }
 
