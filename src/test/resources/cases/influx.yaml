@@ -4,7 +4,7 @@
   records:
     - value: "\uFEFF# note\r\nmy\\ room,a\\,b=c\\=d\\ e,empty= f=1,i=-2i,u=3u,b=T,s=\"q\\\"\\\\ \\d,\n\",nan=NaN,at=1772600767000000t 1772600767\r\n\n  other,a\\,b=温😀\n"
   types: {measurement: SYMBOL, a_b: SYMBOL, f: DOUBLE, i: LONG, u: LONG, at: TIMESTAMP, empty: null, nan: null}
-  keys: [timestamp, kafka_topic, kafka_partition, kafka_offset, kafka_index]
+  keys: [timestamp, kafka_topic, kafka_partition, kafka_offset, kafka_timestamp, kafka_index]
   rows: |
     {"timestamp":"2026-03-04T05:06:07.000000Z","measurement":"my room","a_b":"c=d e","f":1,"i":-2,"u":3,"b":true,"s":"q\"\\ \\d,\n","at":"2026-03-04T05:06:07.000000Z","kafka_index":0}
     {"timestamp":"2026-02-01T00:00:00.000000Z","measurement":"other","a_b":"温😀","kafka_index":1}

@@ -161,7 +161,8 @@ public final class Options extends OptionsBuilder {
         .means(
             "The upsert keys besides the time column, or `none`. An existing table must have the"
                 + " same. If unset, created tables get `kafka_topic,kafka_partition,kafka_offset`,"
-                + " and `kafka_index` too under `split.field`, `value.jq`, line protocol or CSV.");
+                + " `kafka_timestamp` unless it is the row's time,"
+                + " and `kafka_index` under `split.field`, `value.jq`, line protocol or CSV.");
     choice(PARTITION_BY, "Partition unit", "DAY", "HOUR", "WEEK", "MONTH", "YEAR")
         .means("The partition unit of created tables.");
     text(TTL, "Time to live", LOW)

@@ -17,12 +17,14 @@ import java.util.TreeMap;
  *
  * @param dedupKeys the keys besides the time column, lower-cased
  * @param timeColumnLast whether a new table has it after its first row's other columns
+ * @param infersNanos whether a new time column may be TIMESTAMP_NS without being declared so
  * @param ttl in SQL, or empty
  * @param rescueColumn or empty
  */
 public record TableConfig(
     TimeConfig time,
     boolean timeColumnLast,
+    boolean infersNanos,
     List<Column> columns,
     NameList symbols,
     NameList doubles,
@@ -76,6 +78,7 @@ public record TableConfig(
         new TableConfig(
             TimeConfig.read(settings, !likeQuestDb, dedup == Dedup.KEYS),
             likeQuestDb,
+            !likeQuestDb || dedup == Dedup.KEYS,
             settings.parsed(Options.COLUMNS, Column::parseAll).orElse(List.of()),
             new NameList(settings.keys(Options.SYMBOLS)),
             new NameList(settings.keys(Options.DOUBLES)),

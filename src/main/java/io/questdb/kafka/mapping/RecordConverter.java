@@ -17,10 +17,12 @@ import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.sink.SinkRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a record into rows for the tables as it was told they are: all of its rows, or none. */
 public final class RecordConverter {
@@ -68,6 +70,12 @@ public final class RecordConverter {
   }
 
   public Conversion convert(SinkRecord record) {
+    Conversion result = attempt(record);
+    return result != null ? result : Objects.requireNonNull(attempt(record));
+  }
+
+  /** Null if the record has given a new table another shape than its rows were made for. */
+  private @Nullable Conversion attempt(SinkRecord record) {
     out.clear();
     mapper.takeRescuedFields();
     mapper.takeExpiredRows();
@@ -76,6 +84,7 @@ public final class RecordConverter {
     try {
       List<RowSource> rows = rows(record);
       long micros = Long.MIN_VALUE;
+      boolean isReshaped = false;
       for (int i = 0; i < rows.size(); i++) {
         // A name that cannot be made is not the fault of the row before's table.
         plan = null;
@@ -91,10 +100,14 @@ public final class RecordConverter {
         }
         micros = mapper.write(plan.bindings, fields, rows.get(i));
         checkLimits(tables.size());
+        isReshaped |= !again && plan.shapeFor(mapper.firstRow());
         if (i > 0) {
           // Frees the row's values, so that a large record is never on the heap twice.
           rows.set(i, rows.get(0));
         }
+      }
+      if (isReshaped) {
+        return null;
       }
       for (int i = 0; i < tables.size(); i++) {
         plans.use(tables.get(i), micros);
@@ -105,6 +118,7 @@ public final class RecordConverter {
       return new Conversion.Rows(
           rows.size(), mapper.takeRescuedFields(), mapper.takeExpiredRows(), micros, tables);
     } catch (Rejection rejection) {
+      tables.forEach(TablePlan::forgetFirstRow);
       rejection.hideContent(!config.fields().excluded().isEmpty());
       return new Conversion.Rejected(
           plan == null ? rejection : rejection.inTable(plan.bindings.table.name()), tables);

@@ -18,6 +18,7 @@ public record ColumnType(Kind kind, int size, int scale) {
   public static final ColumnType SYMBOL = of(Kind.SYMBOL);
   public static final ColumnType VARCHAR = of(Kind.VARCHAR);
   public static final ColumnType TIMESTAMP = of(Kind.TIMESTAMP);
+  public static final ColumnType TIMESTAMP_NS = of(Kind.TIMESTAMP_NS);
 
   public static final int MAX_PRECISION = 76;
   public static final int MAX_DIMENSIONS = 32;

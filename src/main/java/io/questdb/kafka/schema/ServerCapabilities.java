@@ -32,6 +32,11 @@ public record ServerCapabilities(int protocol, int maxNameLength, boolean ttlFol
     return protocol >= 2;
   }
 
+  /** TIMESTAMP_NS came with QuestDB 9.1, whose protocol does not tell it from 9.0. */
+  public boolean hasNanos() {
+    return protocol >= 3;
+  }
+
   /** They came with QuestDB 9.2. */
   public boolean hasDecimals() {
     return protocol >= 3;

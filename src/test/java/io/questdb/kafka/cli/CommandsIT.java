@@ -27,7 +27,9 @@ class CommandsIT {
     Path config = Files.writeString(folder.resolve("sink.json"), Cli.run("suggest", SAMPLE).out());
     Cli preview = Cli.run("preview", config, SAMPLE, "--max-rows", 2);
     assertThat(preview.status()).isZero();
-    assertThat(Files.readString(Path.of("docs/cli.md"))).contains(preview.out());
+    // The last column, kafka_timestamp, has the present time.
+    assertThat(Files.readString(Path.of("docs/cli.md")))
+        .contains(preview.out().replaceAll("(?m)[\\d:.T-]+Z$", "..."));
   }
 
   @Test

@@ -215,7 +215,12 @@ record Case(
     for (ObjectNode row : content.rows()) {
       JsonNode model = stored.size() < wanted.size() ? wanted.get(stored.size()) : row;
       ObjectNode cells = row.deepCopy();
-      Stream.of(content.timeColumn(), "kafka_topic", "kafka_partition", "kafka_offset")
+      Stream.of(
+              content.timeColumn(),
+              "kafka_topic",
+              "kafka_partition",
+              "kafka_offset",
+              "kafka_timestamp")
           .filter(column -> !model.has(column))
           .forEach(cells::remove);
       stored.add(JsonValues.canonical(cells));

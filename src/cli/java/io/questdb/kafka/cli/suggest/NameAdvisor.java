@@ -18,6 +18,7 @@ final class NameAdvisor {
           MetadataColumn.TOPIC,
           MetadataColumn.PARTITION,
           MetadataColumn.OFFSET,
+          MetadataColumn.TIMESTAMP,
           MetadataColumn.INDEX);
 
   private final Suggestion suggestion;

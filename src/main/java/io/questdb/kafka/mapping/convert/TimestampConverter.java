@@ -48,6 +48,12 @@ public final class TimestampConverter {
     return type.kind() == ColumnType.Kind.TIMESTAMP_NS ? EpochUnit.NANOS : EpochUnit.MICROS;
   }
 
+  /** Whether a TIMESTAMP would drop a part of the time that a TIMESTAMP_NS keeps. */
+  public static boolean needsNanos(Instant time) {
+    return time.getNano() % 1000 != 0
+        && Math.abs(time.getEpochSecond()) < Long.MAX_VALUE / 1_000_000_000;
+  }
+
   /** Whether the text is read as an epoch, unless the pattern fits it. */
   public static boolean isNumeric(String text) {
     return text.indexOf(':') < 0 && NUMERIC.matcher(text).matches();

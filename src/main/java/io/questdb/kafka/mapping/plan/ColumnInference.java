@@ -3,12 +3,14 @@ package io.questdb.kafka.mapping.plan;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.TableConfig;
 import io.questdb.kafka.mapping.convert.NumberArrays;
+import io.questdb.kafka.mapping.convert.TimestampConverter;
 import io.questdb.kafka.mapping.convert.ValueCoercer;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.time.InvalidTimeException;
 import io.questdb.kafka.value.Numbers;
 import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
@@ -75,7 +77,20 @@ public final class ColumnInference {
       throw refuse(
           Rejection.Cause.TYPE_MISMATCH, field, value, "an array cannot be one of dedup.keys");
     }
-    return bindings.draft(field, type);
+    return bindings.draft(
+        field,
+        type.equals(ColumnType.TIMESTAMP) && needsNanos(bindings, value)
+            ? ColumnType.TIMESTAMP_NS
+            : type);
+  }
+
+  private static boolean needsNanos(TableBindings bindings, Value value) {
+    try {
+      return bindings.infersNanos()
+          && TimestampConverter.needsNanos(bindings.rules.times.ofColumn(value));
+    } catch (InvalidTimeException reportedWhenWritten) {
+      return false;
+    }
   }
 
   private @Nullable ColumnType infer(TableBindings bindings, Field field, Value value) {

@@ -1,5 +1,6 @@
 package io.questdb.kafka.mapping.plan;
 
+import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.TableConfig;
 import io.questdb.kafka.config.TimeConfig;
 import io.questdb.kafka.mapping.convert.RowWriter;
@@ -39,6 +40,9 @@ public final class TableBindings {
   /** The columns in which an absent value does harm, until a row has been warned of. */
   public final List<ColumnBinding> watched = new ArrayList<>();
 
+  /** Whether rows within one microsecond can replace each other, until a row has been warned of. */
+  public boolean mergesNanos;
+
   /** The column of {@code rescue.column}. */
   public final @Nullable ColumnBinding rescue;
 
@@ -54,17 +58,26 @@ public final class TableBindings {
   /** New columns for the record in hand. They count only if the whole record fits. */
   private final Map<String, ColumnBinding> drafts = new LinkedHashMap<>();
 
-  public TableBindings(Table table, TableRules rules, boolean severalRows, RowWriter rows) {
+  TableBindings(Table table, TableRules rules, FieldConfig fields, FirstRow first, RowWriter rows) {
     TableConfig config = rules.config;
     this.table = table;
     this.rules = rules;
 
-    timeColumn = table.columns().getOrDefault(table.timeColumn(), newTimeColumn(config));
+    timeColumn =
+        table
+            .columns()
+            .getOrDefault(
+                table.timeColumn(), newTimeColumn(config, first.needsNanos() && infersNanos()));
 
     timeKey = timeColumn.key();
     timeUnit = TimestampConverter.unitOf(timeColumn.type());
     requiredKeys = config.dedupKeys().stream().filter(key -> !isTime(key)).toList();
-    dedupKeys = dedupKeys(config, severalRows);
+    dedupKeys = dedupKeys(config, fields.makesSeveralRows(), first);
+    mergesNanos =
+        timeUnit == EpochUnit.MICROS
+            && table.kind() == Table.Kind.WAL
+            && !dedupKeys.isEmpty()
+            && !dedupKeys.contains(MetadataColumn.OFFSET.column);
 
     writer =
         rows.table(
@@ -116,12 +129,16 @@ public final class TableBindings {
     binding.isDedupKey = dedupKeys.contains(column.key());
   }
 
-  private static Column newTimeColumn(TableConfig config) {
+  boolean infersNanos() {
+    return rules.config.infersNanos() && table.server().hasNanos();
+  }
+
+  private static Column newTimeColumn(TableConfig config, boolean nanos) {
     String name = config.time().column();
     return config.columns().stream()
         .filter(column -> column.key().equals(Names.key(name)))
         .findAny()
-        .orElse(new Column(name, ColumnType.TIMESTAMP));
+        .orElse(new Column(name, nanos ? ColumnType.TIMESTAMP_NS : ColumnType.TIMESTAMP));
   }
 
   /** The options may call the time column by its field, though the table does not. */
@@ -132,7 +149,7 @@ public final class TableBindings {
         || (key.equals(Names.key(field)) && !table.columns().containsKey(key));
   }
 
-  private List<String> dedupKeys(TableConfig config, boolean severalRows) {
+  private List<String> dedupKeys(TableConfig config, boolean severalRows, FirstRow first) {
     if (table.kind() != Table.Kind.ABSENT) {
       return List.copyOf(table.dedupKeys());
     }
@@ -148,6 +165,12 @@ public final class TableBindings {
               MetadataColumn.TOPIC.column,
               MetadataColumn.PARTITION.column,
               MetadataColumn.OFFSET.column));
+      // A topic that is made again, or one in another cluster, has the same offsets.
+      boolean isRowTime =
+          first.hasKafkasTime() && config.time().source() != TimeConfig.Source.FIELDS;
+      if (!isRowTime && !timeKey.equals(MetadataColumn.TIMESTAMP.column)) {
+        keys.add(MetadataColumn.TIMESTAMP.column);
+      }
       if (severalRows) {
         keys.add(MetadataColumn.INDEX.column);
       }

@@ -35,6 +35,7 @@ public final class TablePlan {
   private final SinkConfig config;
   private final TableRules rules;
   private final RowWriter rows;
+  private FirstRow first = FirstRow.ASSUMED;
   private TableChange change;
 
   TablePlan(Table table, TableRules rules, SinkConfig config, RowWriter rows) {
@@ -76,6 +77,21 @@ public final class TablePlan {
     change = unchanged(table);
   }
 
+  /** Gives a table that is yet to be created its shape. True if its rows must be made again. */
+  public boolean shapeFor(FirstRow row) {
+    if (bindings.table.kind() != Table.Kind.ABSENT || row.equals(first)) {
+      return false;
+    }
+    first = row;
+    reset(bindings.table);
+    return true;
+  }
+
+  /** A rejected record has no say in a table's shape. */
+  public void forgetFirstRow() {
+    shapeFor(FirstRow.ASSUMED);
+  }
+
   /** Takes in the columns that the record in hand needs. */
   public void grow() {
     List<Column> missing = bindings.missingColumns();
@@ -86,7 +102,7 @@ public final class TablePlan {
   }
 
   private TableBindings bindings(Table table) {
-    return new TableBindings(table, rules, config.fields().makesSeveralRows(), rows);
+    return new TableBindings(table, rules, config.fields(), first, rows);
   }
 
   private TableChange unchanged(Table table) {

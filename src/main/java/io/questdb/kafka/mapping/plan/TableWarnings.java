@@ -41,7 +41,11 @@ final class TableWarnings {
       ColumnType wanted = declared.get(column.key());
       FieldRole role = FieldRole.of(List.of(column.key()), config);
       wanted =
-          wanted == null && role.listedByName() && !column.key().equals(table.timeColumn())
+          wanted == null
+                  && role.listedByName()
+                  && !column.key().equals(table.timeColumn())
+                  && !(column.type().isTimestamp()
+                      && ColumnType.TIMESTAMP.equals(role.listedType()))
               ? role.listedType()
               : wanted;
       if (wanted != null && !wanted.equals(column.type())) {

@@ -2,13 +2,16 @@ package io.questdb.kafka.mapping.row;
 
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.mapping.convert.TimeObjects;
+import io.questdb.kafka.mapping.convert.TimestampConverter;
 import io.questdb.kafka.mapping.plan.ColumnBinding;
 import io.questdb.kafka.mapping.plan.ColumnInference;
 import io.questdb.kafka.mapping.plan.Field;
 import io.questdb.kafka.mapping.plan.FieldTree;
+import io.questdb.kafka.mapping.plan.FirstRow;
 import io.questdb.kafka.mapping.plan.TableBindings;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.time.EpochUnit;
 import io.questdb.kafka.value.Value;
@@ -23,6 +26,7 @@ public final class RowMapper {
   private long rows;
   private int rescuedFields;
   private int expiredRows;
+  private FirstRow firstRow = FirstRow.ASSUMED;
 
   public RowMapper(SinkConfig config) {
     includeKey = config.fields().includeKey();
@@ -41,6 +45,11 @@ public final class RowMapper {
     int count = expiredRows;
     expiredRows = 0;
     return count;
+  }
+
+  /** Of the last row that was written for a table that is yet to be created. */
+  public FirstRow firstRow() {
+    return firstRow;
   }
 
   /** Writes the row, and returns its time in micros, as far as it is known. */
@@ -184,7 +193,11 @@ public final class RowMapper {
     private void place(ColumnBinding binding, Field field, Value value) {
       if (binding.metadata != null && binding.isDedupKey) {
         Value fromKafka = source.metadata(binding.metadata, binding.column.name());
-        if (!ValueText.of(value).equals(ValueText.of(fromKafka))) {
+        boolean sameEpoch =
+            value.kind == Value.Kind.WHOLE
+                && fromKafka.kind == Value.Kind.TIME
+                && value.number == fromKafka.number;
+        if (!sameEpoch && !ValueText.of(value).equals(ValueText.of(fromKafka))) {
           throw RowRejections.differsFromKafka(field, value, fromKafka);
         }
         return;
@@ -238,6 +251,10 @@ public final class RowMapper {
 
     long finish() {
       Instant instant = time.resolve(source, fields);
+      if (bindings.table.kind() == Table.Kind.ABSENT) {
+        firstRow =
+            new FirstRow(time.isKafkas, instant != null && TimestampConverter.needsNanos(instant));
+      }
       if (rescued != null && bindings.rescue != null) {
         addRescued(bindings.rescue, rescued.as(Value.Kind.OBJECT));
       }
@@ -256,6 +273,10 @@ public final class RowMapper {
       } else if (instant == null) {
         bindings.writer.endRowAtArrival();
         return Long.MIN_VALUE;
+      }
+      if (bindings.mergesNanos && TimestampConverter.needsNanos(instant)) {
+        bindings.mergesNanos = false;
+        bindings.rules.warnings.once(RowRejections.nanosWarning(bindings));
       }
       expiredRows += bindings.timeBounds.isExpired(instant) ? 1 : 0;
       long count = bindings.timeUnit.count(instant);

@@ -143,6 +143,11 @@ final class RowRejections {
     return Rejection.Cause.NAME_COLLISION.because(reason).ofField(field.spelling());
   }
 
+  static String nanosWarning(TableBindings bindings) {
+    return "A record's time has nanoseconds, which the TIMESTAMP column of table %s drops, so rows with the same keys within one microsecond replace each other. To keep them apart, declare %s TIMESTAMP_NS in columns and rebuild the table."
+        .formatted(Text.quote(bindings.table.name()), bindings.timeColumn.name());
+  }
+
   static String absenceWarning(ColumnBinding binding, TableBindings bindings) {
     if (!binding.isDedupKey) {
       return "A record has no value for the %s column %s of table %s. That type has no NULL, so QuestDB stores %s. To tell the two apart, use a column of type %s."

@@ -28,6 +28,9 @@ final class RowTime {
   private final @Nullable Value[] parts;
   private boolean isExcluded;
 
+  /** Whether the time that was resolved is the record's own timestamp. */
+  boolean isKafkas;
+
   RowTime(TableBindings bindings) {
     this.bindings = bindings;
     this.config = bindings.rules.config.time();
@@ -121,6 +124,7 @@ final class RowTime {
                   + FormatAdvice.forValue(message.value()))
           .ofField(name);
     }
+    isKafkas = true;
     Long millis = message.record().timestamp();
     try {
       if (millis == null) {
