@@ -81,7 +81,7 @@
     {"tiny":"NaN"}
     {"open":true,"level":null}
   rows: |
-    {"open":true}
+    {"open":true,"level_null":true}
   rejected: {0: [has no NULL, rescue.column], 1: [has no NULL], 2: [has no NULL]}
   logs: [QuestDB stores 0]
 - name: nothing to split

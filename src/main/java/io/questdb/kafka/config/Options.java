@@ -146,8 +146,8 @@ public final class Options extends OptionsBuilder {
     text(COLUMNS, "Declared columns", MEDIUM)
         .means(
             "Columns in QuestDB's syntax, as in `device SYMBOL CAPACITY 4096 INDEX, price"
-                + " DECIMAL(18,8)`. A table that lacks one gets it; one that it has keeps its"
-                + " type.");
+                + " DECIMAL(18,8) NOT NULL`. A table that lacks one gets it; one that it has keeps"
+                + " its type. A record that would leave a `NOT NULL` column empty is rejected.");
     text(SYMBOLS, "Symbol fields", HIGH)
         .means("Fields that become SYMBOL columns. `*` is a wildcard.");
     text(DOUBLES, "Double fields", MEDIUM)

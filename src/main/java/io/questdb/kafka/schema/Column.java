@@ -13,8 +13,10 @@ import java.util.regex.Pattern;
  * A column that a table has or is to get.
  *
  * @param symbolOptions capacity, cache and index clauses, rebuilt from their parsed parts
+ * @param isRequired whether it is declared NOT NULL, which the connector enforces, since QuestDB
+ *     does not
  */
-public record Column(String name, ColumnType type, String symbolOptions) {
+public record Column(String name, ColumnType type, String symbolOptions, boolean isRequired) {
   private static final Pattern ENTRY = Pattern.compile("(?:\"[^\"]*+\"|\\([^)]*+\\)|[^,])++");
   private static final Pattern DECLARATION =
       Pattern.compile("(?:\"([^\"]+)\"|([^\\s\"]+))\\s+(\\S.*)", Pattern.DOTALL);
@@ -24,7 +26,7 @@ public record Column(String name, ColumnType type, String symbolOptions) {
               + " (\\d{1,10}))?)?)");
 
   public Column(String name, ColumnType type) {
-    this(name, type, "");
+    this(name, type, "", false);
   }
 
   public String key() {
@@ -62,12 +64,14 @@ public record Column(String name, ColumnType type, String symbolOptions) {
     if (!Names.fits(name, Names.MAX_BYTES)) {
       throw new IllegalArgumentException("the name " + Text.quote(name) + " is too long");
     }
-    String rest = parts.group(3).toUpperCase(Locale.ROOT).replaceAll("\\s+", " ");
+    String clauses = parts.group(3).toUpperCase(Locale.ROOT).replaceAll("\\s+", " ");
+    String rest = clauses.replaceFirst(" NOT NULL\\b", "");
+    boolean isRequired = !rest.equals(clauses);
     Matcher symbol = SYMBOL.matcher(rest);
     if (symbol.matches()) {
       checkCapacity(symbol, 2, 2, 1 << 30);
       checkCapacity(symbol, 3, 4, 1 << 23);
-      return new Column(name, ColumnType.SYMBOL, symbol.group(1));
+      return new Column(name, ColumnType.SYMBOL, symbol.group(1), isRequired);
     }
     ColumnType type = ColumnType.parse(rest);
     if (type.kind() == ColumnType.Kind.UNWRITABLE) {
@@ -75,10 +79,10 @@ public record Column(String name, ColumnType type, String symbolOptions) {
           Text.quote(parts.group(3))
               + " is not a type that can be written. Use BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT,"
               + " DOUBLE, DOUBLE[], DECIMAL(p,s), CHAR, VARCHAR, STRING, TIMESTAMP, TIMESTAMP_NS,"
-              + " DATE, UUID, IPv4, LONG256, GEOHASH(nc) or"
-              + " SYMBOL [CAPACITY n] [CACHE|NOCACHE] [INDEX [CAPACITY n]]");
+              + " DATE, UUID, IPv4, LONG256, GEOHASH(nc) or SYMBOL [CAPACITY n] [CACHE|NOCACHE]"
+              + " [INDEX [CAPACITY n]], which NOT NULL may follow");
     }
-    return new Column(name, type);
+    return new Column(name, type, "", isRequired);
   }
 
   private static void checkCapacity(Matcher symbol, int group, int min, int max) {

@@ -17,6 +17,7 @@ public final class Rejection extends DataException {
     TYPE_MISMATCH,
     BAD_TIME,
     MISSING_KEY,
+    MISSING_VALUE,
     NAME_COLLISION,
     UNKNOWN_FIELD,
     EMPTY_ROW,

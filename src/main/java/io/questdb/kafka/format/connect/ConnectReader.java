@@ -56,7 +56,9 @@ public final class ConnectReader {
   private Value read(@Nullable Schema schema, @Nullable Object value, int depth) {
     limits.countValue();
     if (value == null) {
-      return Value.ofNull();
+      return schema != null && schema.type() == Schema.Type.BOOLEAN
+          ? Value.ofNull().forColumnOf(ColumnType.BOOLEAN)
+          : Value.ofNull();
     }
     Value plain = plain(schema, value, depth);
     if (schema == null || (schema.name() == null && schema.parameters() == null)) {

@@ -1,6 +1,7 @@
 package io.questdb.kafka.format.json;
 
 import io.questdb.kafka.format.connect.LogicalTypes;
+import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
@@ -20,6 +21,7 @@ public final class Envelope {
 
   /** A schema, read once however many elements it describes. */
   private record Type(
+      boolean isBoolean,
       String name,
       Map<String, String> parameters,
       Map<String, Type> fields,
@@ -62,6 +64,7 @@ public final class Envelope {
       }
     }
     return new Type(
+        ValueText.of(schema.get("type")).equals("boolean"),
         ValueText.of(schema.get("name")),
         parameters,
         fields,
@@ -71,7 +74,7 @@ public final class Envelope {
 
   private Value typed(@Nullable Type type, Value value) {
     if (type == null || value.isNull()) {
-      return value;
+      return type != null && type.isBoolean ? value.forColumnOf(ColumnType.BOOLEAN) : value;
     }
     return types.apply(
         type.name, type.parameters, value.hasMembers() ? typedMembers(type, value) : value);

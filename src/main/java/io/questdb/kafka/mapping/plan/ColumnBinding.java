@@ -20,6 +20,9 @@ public final class ColumnBinding {
   /** The number of the last row that filled it. */
   public long filledIn;
 
+  /** The number of the last row whose null marker spoke for it. */
+  public long markedIn;
+
   /** The last field that filled it, to name both sides of a collision. */
   public String filledBy = "";
 

@@ -31,7 +31,7 @@ public final class ColumnInference {
     TableConfig.UnknownFields unknown = bindings.rules.config.unknownFields();
     FieldRole role = bindings.rules.role(field);
     boolean key = bindings.requiredKeys.contains(field.columnKey);
-    boolean known = key || role.listedByName() || unknown == TableConfig.UnknownFields.ADD;
+    boolean known = key || bindings.rules.addsColumnFor(field);
     if ((value.hasMembers() && value.isEmpty())
         || (!known && unknown == TableConfig.UnknownFields.IGNORE)) {
       return null;
@@ -40,7 +40,7 @@ public final class ColumnInference {
     if (bindings.rules.config.nullValues().isExplicit() && !key && coercer.isListedAsNull(value)) {
       return null;
     }
-    ColumnType type = role.listedType();
+    ColumnType type = field.marked != null ? ColumnType.BOOLEAN : role.listedType();
     if (type == null || (value.kind == Value.Kind.ARRAY && !type.isText())) {
       type = infer(bindings, field, value);
     }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A place in a message, with everything that the options say about it, worked out once. */
 public final class Field {
+  /** Ends the name of the BOOLEAN column that stands in for a NULL where a type has none. */
+  public static final String NULL_MARKER = "_null";
+
   public final String column;
   public final String columnKey;
   public final boolean excluded;
@@ -38,6 +41,10 @@ public final class Field {
   private final List<String> aliases;
   private final Map<String, Field> children = new HashMap<>();
   private @Nullable FieldRole[] roles = {};
+  private @Nullable Field nullMarker;
+
+  /** Set in a null marker. */
+  @Nullable Field marked;
 
   /** Most fields take the row mapper's short cut, so that only the time's is asked for each row. */
   private String lastName = "";
@@ -107,6 +114,14 @@ public final class Field {
         : new Field(config, cache, childSource, FieldPath.of(newName), "", excluded);
   }
 
+  public Field nullMarker() {
+    if (nullMarker == null) {
+      nullMarker = root(config, cache, column + NULL_MARKER, "");
+      nullMarker.marked = this;
+    }
+    return nullMarker;
+  }
+
   /** The index numbers the distinct sets of table options. */
   FieldRole role(TableConfig table, int index) {
     if (index >= roles.length) {
@@ -155,6 +170,9 @@ public final class Field {
 
   /** The start of a rejection. */
   public String having(Value value) {
+    if (marked != null) {
+      return "Field " + marked + " is null, which only the column " + this + " can show";
+    }
     return "Field "
         + this
         + " has the value "

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ public final class TableBindings {
 
   /** The keys that each row must have a value for. */
   public final List<String> requiredKeys;
+
+  /** The columns that are declared NOT NULL. */
+  public final List<ColumnBinding> notNull;
 
   public final TimeBounds timeBounds;
 
@@ -105,6 +109,12 @@ public final class TableBindings {
       bind(new Column(config.rescueColumn(), ColumnType.VARCHAR));
     }
     byKey.remove(timeKey);
+    notNull =
+        config.columns().stream()
+            .filter(Column::isRequired)
+            .map(column -> byKey.get(column.key()))
+            .filter(Objects::nonNull)
+            .toList();
     rescue = byKey.get(Names.key(config.rescueColumn()));
     metadata = byKey.values().stream().filter(binding -> binding.metadata != null).toList();
     timeBounds =
@@ -116,6 +126,7 @@ public final class TableBindings {
         .filter(
             binding ->
                 binding.metadata == null
+                    && !binding.column.key().endsWith(Field.NULL_MARKER)
                     && (!binding.type.hasNull() || (binding.isDedupKey && requiredKeys.isEmpty())))
         .forEach(watched::add);
     lacksColumns =

@@ -22,6 +22,11 @@ public final class TableRules {
     coercer = new ValueCoercer(times, config.nullValues(), config.decimalComma());
   }
 
+  /** Whether a value of a field that has no column would give it one. */
+  public boolean addsColumnFor(Field field) {
+    return config.unknownFields() == TableConfig.UnknownFields.ADD || role(field).listedByName();
+  }
+
   public FieldRole role(Field field) {
     return field.role(config, index);
   }

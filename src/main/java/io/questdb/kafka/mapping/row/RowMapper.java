@@ -115,6 +115,8 @@ public final class RowMapper {
         }
         expected.filledIn = number;
         hasCells = true;
+      } else if (!expected.type.hasNull()) {
+        return false;
       }
       lastFilled = expected;
       return true;
@@ -131,6 +133,9 @@ public final class RowMapper {
 
     private void add(@Nullable Field parent, Field field, Value value) {
       if (value.isNull()) {
+        if (parent != null) {
+          markNull(field, value);
+        }
         return;
       }
       ColumnBinding binding = field.excluded ? null : bindings.binding(field);
@@ -161,6 +166,36 @@ public final class RowMapper {
               timePart < 0 && parent != null ? parent.identity : null, value.name);
           noteOrder(binding);
         }
+      } else if (binding != null) {
+        markNull(field, value);
+      }
+    }
+
+    /** Without this, a null in a type that has none would read as false or 0. */
+    private void markNull(Field field, Value value) {
+      ColumnBinding binding = bindings.binding(field);
+      ColumnType type = binding != null ? binding.type : value.schemaType;
+      if (field.excluded || type == null || type.hasNull()) {
+        return;
+      }
+      if (binding != null) {
+        binding.markedIn = number;
+      } else if (!bindings.rules.addsColumnFor(field)
+          || bindings.rules.role(field).listedType() != null) {
+        return;
+      }
+      addDerived(field.nullMarker(), Value.ofBoolean(true));
+    }
+
+    /** For what the message implies. Its column comes as any field's would. */
+    private void addDerived(Field field, Value value) {
+      if (field.excluded) {
+        return;
+      }
+      ColumnBinding binding = bindings.binding(field);
+      binding = binding != null ? binding : inference.draft(bindings, field, value);
+      if (binding != null) {
+        place(binding, field, value);
       }
     }
 
@@ -211,7 +246,9 @@ public final class RowMapper {
       try {
         fill(binding, binding.type.isText() ? field.withoutExcluded(value) : value);
       } catch (TypeMismatchException e) {
-        if (bindings.rescue == null || bindings.isKey(binding)) {
+        if (bindings.rescue == null
+            || bindings.isKey(binding)
+            || bindings.notNull.contains(binding)) {
           throw RowRejections.mismatch(
                   field.having(value),
                   binding,
@@ -267,6 +304,7 @@ public final class RowMapper {
           throw RowRejections.missingKey(bindings.requiredKeys.get(i), source, fields);
         }
       }
+      requireValues();
       warnOfAbsentValues();
       if (!hasCells) {
         throw RowRejections.emptyRow(source.message().value());
@@ -284,9 +322,19 @@ public final class RowMapper {
       return bindings.timeUnit == EpochUnit.NANOS ? count / 1000 : count;
     }
 
+    private void requireValues() {
+      for (int i = 0; i < bindings.notNull.size(); i++) {
+        ColumnBinding column = bindings.notNull.get(i);
+        if (column.filledIn != number) {
+          throw RowRejections.missingValue(column, source, fields);
+        }
+      }
+    }
+
     private void warnOfAbsentValues() {
       for (int i = bindings.watched.size() - 1; i >= 0; i--) {
-        if (bindings.watched.get(i).filledIn != number) {
+        if (bindings.watched.get(i).filledIn != number
+            && bindings.watched.get(i).markedIn != number) {
           bindings.rules.warnings.once(
               RowRejections.absenceWarning(bindings.watched.remove(i), bindings));
         }

@@ -40,6 +40,8 @@ final class RowRejections {
   static String mismatchAdvice(Value value, ColumnBinding binding, TableBindings bindings) {
     if (bindings.isKey(binding)) {
       return "A dedup key must fit. Correct it with value.jq, or in the producer.";
+    } else if (bindings.notNull.contains(binding)) {
+      return "A NOT NULL column's value must fit. Correct it with value.jq, or in the producer.";
     }
     String advice =
         (binding.type.hasNull() ? "If it means no value, list it in null.values. " : "")
@@ -132,6 +134,18 @@ final class RowRejections {
         .ofField(key);
   }
 
+  static Rejection missingValue(ColumnBinding binding, RowSource row, FieldTree fields) {
+    String name = binding.column.name();
+    return Rejection.Cause.MISSING_VALUE
+        .because(
+            "Field %s, which is NOT NULL in columns, %s. If its producer has renamed it, set fields.rename.%s"
+                .formatted(
+                    Text.quote(name),
+                    MissingField.of(name, row, fields),
+                    FormatAdvice.forValue(row.message().value())))
+        .ofField(name);
+  }
+
   static Rejection emptyRow(Value message) {
     return Rejection.Cause.EMPTY_ROW.because(
         ("The message %s has no value to store, and QuestDB takes no row that has only a time. To"
@@ -150,7 +164,7 @@ final class RowRejections {
 
   static String absenceWarning(ColumnBinding binding, TableBindings bindings) {
     if (!binding.isDedupKey) {
-      return "A record has no value for the %s column %s of table %s. That type has no NULL, so QuestDB stores %s. To tell the two apart, use a column of type %s."
+      return "A record has no value for the %s column %s of table %s. That type has no NULL, so QuestDB stores %s. To tell the two apart, send a null or use a column of type %s."
           .formatted(
               binding.type,
               Text.quote(binding.column.name()),
