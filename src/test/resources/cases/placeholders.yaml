@@ -2,7 +2,7 @@
   config: {columns: "n LONG, at TIMESTAMP,  list DOUBLE[]"}
   messages: |
     {"n":" n/a ","at":"0000-00-00 00:00:00.000","list":[1,"-"],"note":"N/A"}
-    {"n":"__debezium_unavailable_value","at":"None","note":"null"}
+    {"n":"Unavailable","at":"None","note":"null"}
   rows: |
     {"list":[1,null],"note":"N/A"}
     {"note":"null"}

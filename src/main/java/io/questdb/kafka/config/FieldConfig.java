@@ -19,6 +19,7 @@ public record FieldConfig(
     String valuePrefix,
     String splitField,
     boolean skipsEmptySplit,
+    boolean storesTombstones,
     Renames renames,
     NameList excluded,
     boolean skipUnsupported,
@@ -34,6 +35,7 @@ public record FieldConfig(
         settings.text(Options.VALUE_PREFIX),
         settings.text(Options.SPLIT_FIELD),
         settings.text(Options.SPLIT_EMPTY).equalsIgnoreCase("skip"),
+        settings.text(Options.TOMBSTONES).equalsIgnoreCase("row"),
         settings
             .parsed(Options.RENAME, text -> new Renames(settings.list(Options.RENAME)))
             .orElseGet(() -> new Renames(List.of())),
@@ -58,6 +60,7 @@ public record FieldConfig(
         valuePrefix,
         splitField,
         skipsEmptySplit,
+        storesTombstones,
         renames.under(elementPrefix()),
         excluded.under(elementPrefix()),
         skipUnsupported,

@@ -59,6 +59,7 @@ public final class Options extends OptionsBuilder {
   public static final String VALUE_PREFIX = "value.prefix";
   public static final String SPLIT_FIELD = "split.field";
   public static final String SPLIT_EMPTY = "split.empty";
+  public static final String TOMBSTONES = "tombstones";
   public static final String RENAME = "fields.rename";
   public static final String EXCLUDE = "fields.exclude";
   public static final String SKIP_UNSUPPORTED = "skip.unsupported.types";
@@ -174,8 +175,7 @@ public final class Options extends OptionsBuilder {
             "What a field does that has no column and that no option names: `add` a column,"
                 + " `ignore` the field or `reject` the record.");
     text(NULL_VALUES, "Values for no value", MEDIUM)
-        .byDefault(
-            "N/A,NA,null,none,nil,-,unknown,unavailable,0000-00-00,__debezium_unavailable_value")
+        .byDefault("N/A,NA,null,none,nil,-,unknown,unavailable,0000-00-00")
         .means(
             "Words, in any letter case, and numbers that mean no value. They are NULL in a column"
                 + " that is not text. Your own list replaces the default, and its values create no"
@@ -292,6 +292,10 @@ public final class Options extends OptionsBuilder {
         .means(
             "For a message whose `split.field` is empty, null or absent: `reject` the record, or"
                 + " `skip` the message.");
+    choice(TOMBSTONES, "Tombstones", "skip", "row")
+        .means(
+            "For a record with no value: `skip` it, or store a `row` with the key's columns,"
+                + " Kafka's timestamp and `kafka_deleted`.");
     text(RENAME, "Renamed fields", MEDIUM)
         .means(
             "Pairs such as `T:trade_time,meta.id:id,tags.*:*`, matched with their letter case."

@@ -35,6 +35,7 @@ public final class MessageReader {
   private static final Logger LOG = LoggerFactory.getLogger(MessageReader.class);
 
   private final boolean needsKey;
+  private final boolean storesTombstones;
 
   final ParseLimits limits;
   private final ConverterOutput converted;
@@ -48,6 +49,7 @@ public final class MessageReader {
 
     limits = new ParseLimits(sink.delivery().maxBufferedBytes());
     converted = new ConverterOutput(sink, limits);
+    storesTombstones = config.storesTombstones();
     headers = new Headers(sink.chain());
     Payloads payloads = new Payloads(config.payload(), limits);
     format =
@@ -74,7 +76,7 @@ public final class MessageReader {
             || (jq != null && jq.readsKey());
   }
 
-  /** Empty for a tombstone, and for a record that jq leaves out. */
+  /** Empty for a tombstone that is skipped, and for a record that jq leaves out. */
   public List<Message> read(SinkRecord record) {
     try {
       return messages(record);
@@ -87,7 +89,17 @@ public final class MessageReader {
   List<Message> messages(SinkRecord record) {
     limits.reset();
     if (record.value() == null && !converted.hasEmptied(record)) {
-      return List.of();
+      return storesTombstones && record.key() != null
+          ? List.of(
+              new Message(
+                  record,
+                  Origin.of(record),
+                  headers,
+                  converted.key(record),
+                  Value.ofNull(),
+                  null,
+                  null))
+          : List.of();
     }
     limits.expect(record.value() instanceof byte[] bytes ? bytes.length : 0);
     Value key = needsKey ? converted.key(record) : Value.ofNull();

@@ -18,6 +18,11 @@ public record Message(
     Value value,
     @Nullable String measurement,
     @Nullable Value time) {
+  /** Whether it stands for a tombstone. Any other message has a value. */
+  public boolean isTombstone() {
+    return value.kind == Value.Kind.NULL && record.value() == null;
+  }
+
   /** Null if the record has no header that gives this column name. */
   public Value header(String name) {
     return headers.find(record, name);

@@ -10,6 +10,7 @@ public enum MetadataColumn {
   INDEX("kafka_index"),
   TIMESTAMP("kafka_timestamp"),
   VALUE("kafka_value"),
+  DELETED("kafka_deleted"),
   /** A prefix, which the header's name follows. */
   HEADER("header_");
 
@@ -36,6 +37,7 @@ public enum MetadataColumn {
       case PARTITION, INDEX -> ColumnType.INT;
       case OFFSET -> ColumnType.LONG;
       case TIMESTAMP -> ColumnType.TIMESTAMP;
+      case DELETED -> ColumnType.BOOLEAN;
       case VALUE, HEADER -> ColumnType.VARCHAR;
     };
   }

@@ -4,6 +4,7 @@ import io.questdb.kafka.config.Defaults;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.value.DebeziumPlaceholder;
 import io.questdb.kafka.value.Numbers;
 import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
@@ -73,7 +74,7 @@ public final class LogicalTypes {
   }
 
   private Value named(@Nullable String name, Map<String, String> parameters, Value value) {
-    if (name == null) {
+    if (name == null || DebeziumPlaceholder.is(value)) {
       return value;
     } else if (name.equals(CONNECT + "Decimal")) {
       return decimal(

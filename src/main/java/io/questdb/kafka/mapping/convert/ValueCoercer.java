@@ -6,6 +6,7 @@ import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.time.EpochUnit;
 import io.questdb.kafka.time.InvalidTimeException;
+import io.questdb.kafka.value.DebeziumPlaceholder;
 import io.questdb.kafka.value.Numbers;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
@@ -115,7 +116,7 @@ public final class ValueCoercer {
   public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, Value value) {
     ColumnType.Kind column = type.kind();
     if (value.kind == Value.Kind.TEXT) {
-      if (!type.isText() || hasLoneSurrogate(value.text())) {
+      if (!type.isText() || hasLoneSurrogate(value.text()) || DebeziumPlaceholder.is(value)) {
         return false;
       } else if (column == ColumnType.Kind.SYMBOL) {
         cell.symbol(value.text());

@@ -4,12 +4,16 @@ import io.questdb.kafka.config.FieldConfig;
 
 /** The fields seen so far, under the roots of a record's key, its value and a split element. */
 public final class FieldTree {
+  /** The column that lists those which a change has left as they were. */
+  public static final String UNCHANGED = "cdc_unchanged";
+
   public final Field value;
   public final Field element;
   public final String elementPrefix;
   public final Field key;
   public final Field primitiveValue;
   public final Field primitiveKey;
+  public final Field unchanged;
   public final FieldCacheSize size;
 
   public FieldTree(FieldConfig config, long maxBytes) {
@@ -21,6 +25,7 @@ public final class FieldTree {
             ? value
             : Field.root(config.forElements(), size, "", config.valuePrefix());
     key = Field.root(config, size, config.keyPrefix(), "");
+    unchanged = Field.root(config, size, UNCHANGED, "");
     primitiveValue =
         Field.root(
             config, size, config.valuePrefix().isEmpty() ? "value" : config.valuePrefix(), "");

@@ -105,6 +105,9 @@ public final class TableBindings {
         bind(new Column(key, source.type()));
       }
     }
+    if (fields.storesTombstones()) {
+      bind(new Column(MetadataColumn.DELETED.column, MetadataColumn.DELETED.type()));
+    }
     if (!config.rescueColumn().isEmpty()) {
       bind(new Column(config.rescueColumn(), ColumnType.VARCHAR));
     }

@@ -14,9 +14,12 @@ import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.time.EpochUnit;
+import io.questdb.kafka.value.DebeziumPlaceholder;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
 import java.time.Instant;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a message's fields to a table's columns. If that fails, the caller drops the row. */
@@ -58,7 +61,7 @@ public final class RowMapper {
     Row row = new Row(bindings, source, fields);
     bindings.writer.beginRow();
     bindings.rules.times.startRecord(message.record().timestamp());
-    if (includeKey) {
+    if (includeKey || message.isTombstone()) {
       row.addRoot(message.key(), fields.key, fields.primitiveKey);
     }
     if (message.value() != source.split()) {
@@ -79,6 +82,7 @@ public final class RowMapper {
     private boolean hasCells;
     private @Nullable ColumnBinding lastFilled;
     private Value.@Nullable Members rescued;
+    private @Nullable SortedSet<String> unchanged;
 
     Row(TableBindings bindings, RowSource source, FieldTree fields) {
       this.fields = fields;
@@ -137,6 +141,9 @@ public final class RowMapper {
           markNull(field, value);
         }
         return;
+      } else if (DebeziumPlaceholder.is(value)) {
+        noteUnchanged(field);
+        return;
       }
       ColumnBinding binding = field.excluded ? null : bindings.binding(field);
       int timePart = time.partOf(field);
@@ -185,6 +192,15 @@ public final class RowMapper {
         return;
       }
       addDerived(field.nullMarker(), Value.ofBoolean(true));
+    }
+
+    private void noteUnchanged(Field field) {
+      ColumnBinding binding = bindings.binding(field);
+      if (!field.excluded && (binding != null || bindings.rules.addsColumnFor(field))) {
+        unchanged = unchanged != null ? unchanged : new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        unchanged.add(binding != null ? binding.column.name() : field.column);
+        markNull(field, Value.ofNull());
+      }
     }
 
     /** For what the message implies. Its column comes as any field's would. */
@@ -292,6 +308,9 @@ public final class RowMapper {
         firstRow =
             new FirstRow(time.isKafkas, instant != null && TimestampConverter.needsNanos(instant));
       }
+      if (unchanged != null) {
+        addDerived(fields.unchanged, Value.ofText(String.join(",", unchanged), null));
+      }
       if (rescued != null && bindings.rescue != null) {
         addRescued(bindings.rescue, rescued.as(Value.Kind.OBJECT));
       }
@@ -304,8 +323,10 @@ public final class RowMapper {
           throw RowRejections.missingKey(bindings.requiredKeys.get(i), source, fields);
         }
       }
-      requireValues();
-      warnOfAbsentValues();
+      if (!source.message().isTombstone()) {
+        requireValues();
+        warnOfAbsentValues();
+      }
       if (!hasCells) {
         throw RowRejections.emptyRow(source.message().value());
       } else if (instant == null) {
@@ -325,7 +346,8 @@ public final class RowMapper {
     private void requireValues() {
       for (int i = 0; i < bindings.notNull.size(); i++) {
         ColumnBinding column = bindings.notNull.get(i);
-        if (column.filledIn != number) {
+        if (column.filledIn != number
+            && (unchanged == null || !unchanged.contains(column.column.name()))) {
           throw RowRejections.missingValue(column, source, fields);
         }
       }

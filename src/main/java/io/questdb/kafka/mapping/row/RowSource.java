@@ -35,7 +35,11 @@ public record RowSource(
           record.timestamp() == null
               ? Value.ofNull()
               : Value.ofTime(Instant.ofEpochMilli(record.timestamp()), record.timestamp());
-      case VALUE -> Value.ofText(ValueText.json(message.value()), null);
+      case VALUE ->
+          message.isTombstone()
+              ? Value.ofNull()
+              : Value.ofText(ValueText.json(message.value()), null);
+      case DELETED -> message.isTombstone() ? Value.ofBoolean(true) : Value.ofNull();
       case HEADER -> message.header(columnName.substring(metadata.column.length()));
     };
   }

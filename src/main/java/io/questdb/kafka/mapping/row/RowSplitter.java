@@ -22,7 +22,7 @@ public final class RowSplitter {
   }
 
   public List<RowSource> split(List<Message> messages, FieldTree fields) {
-    if (splitField.isEmpty() && messages.size() == 1) {
+    if (messages.size() == 1 && (splitField.isEmpty() || messages.get(0).isTombstone())) {
       return List.of(whole(messages.get(0), 0));
     }
     List<RowSource> rows = new ArrayList<>();

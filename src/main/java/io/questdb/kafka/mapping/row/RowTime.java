@@ -59,6 +59,9 @@ final class RowTime {
 
   /** Null for the time of arrival. */
   @Nullable Instant resolve(RowSource row, FieldTree fields) {
+    if (row.message().isTombstone()) {
+      return fromKafka(row.message());
+    }
     Value lineTime = row.message().time();
     if (config.source() == TimeConfig.Source.LINE && lineTime != null && !lineTime.isEmpty()) {
       parts[0] = lineTime;
@@ -124,6 +127,10 @@ final class RowTime {
                   + FormatAdvice.forValue(message.value()))
           .ofField(name);
     }
+    return fromKafka(message);
+  }
+
+  private Instant fromKafka(Message message) {
     isKafkas = true;
     Long millis = message.record().timestamp();
     try {

@@ -71,7 +71,13 @@ public final class TableNames {
         }
         yield header.text();
       }
-      case MEASUREMENT -> Names.table(Objects.requireNonNull(message.measurement()));
+      case MEASUREMENT -> {
+        if (message.measurement() == null) {
+          throw Rejection.Cause.BAD_TABLE.because(
+              "A tombstone has no measurement to name its table. Set table, or tombstones=skip.");
+        }
+        yield Names.table(message.measurement());
+      }
       case VALUE -> {
         Value value = row.find(fields, part.key());
         if (value == null || value.isEmpty()) {
