@@ -2,6 +2,7 @@ package io.questdb.kafka.cli.rollup;
 
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.client.Connector;
+import io.questdb.kafka.cli.client.TableChoice;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.schema.Table;

@@ -3,6 +3,7 @@ package io.questdb.kafka.cli.rollup;
 import io.questdb.kafka.catalog.MaterializedView;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.client.Connector;
+import io.questdb.kafka.cli.client.TableChoice;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;

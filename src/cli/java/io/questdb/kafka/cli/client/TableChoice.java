@@ -1,12 +1,9 @@
-package io.questdb.kafka.cli.rollup;
+package io.questdb.kafka.cli.client;
 
 import static java.util.stream.Collectors.joining;
 
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.catalog.WalState;
-import io.questdb.kafka.cli.client.Connector;
-import io.questdb.kafka.cli.client.ConnectorSource;
-import io.questdb.kafka.cli.client.ConnectorTables;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
@@ -16,13 +13,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The arguments that name one of a connector's tables. */
-final class TableChoice {
-  @Mixin ConnectorSource source = new ConnectorSource();
+public final class TableChoice {
+  @Mixin public ConnectorSource source = new ConnectorSource();
 
   @Option(names = "--table", description = "The table, if the connector writes several.")
   @Nullable String name;
 
-  List<Table> all(Connector connector, SqlQueries queries) {
+  public List<Table> all(Connector connector, SqlQueries queries) {
     List<String> names =
         name != null
             ? List.of(name)
@@ -41,7 +38,7 @@ final class TableChoice {
     return tables;
   }
 
-  Table one(Connector connector, SqlQueries queries) {
+  public Table one(Connector connector, SqlQueries queries) {
     List<Table> tables = all(connector, queries);
     if (tables.size() > 1) {
       throw new CliException(
