@@ -27,7 +27,9 @@ public final class TableChoice {
                 .map(WalState::table)
                 .toList();
     List<Table> tables =
-        queries.read(names).stream().filter(table -> table.kind() != Table.Kind.ABSENT).toList();
+        queries.read(names).stream()
+            .filter(table -> table.kind() != Table.Kind.ABSENT && table.kind() != Table.Kind.VIEW)
+            .toList();
     if (tables.isEmpty()) {
       throw new CliException(
           (name == null
