@@ -131,7 +131,7 @@ public final class Kafka implements AutoCloseable {
   /** The names of the topics and consumer groups. */
   public List<String> names() throws ExecutionException, InterruptedException {
     List<String> names = new ArrayList<>(admin.listTopics().names().get());
-    admin.listConsumerGroups().all().get().forEach(group -> names.add(group.groupId()));
+    admin.listGroups().all().get().forEach(group -> names.add(group.groupId()));
     return names;
   }
 
