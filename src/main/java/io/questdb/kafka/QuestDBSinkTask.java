@@ -3,6 +3,7 @@ package io.questdb.kafka;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.delivery.SinkWriter;
 import io.questdb.kafka.delivery.TaskResources;
+import io.questdb.kafka.text.Text;
 import io.questdb.kafka.worker.CommittedReads;
 import io.questdb.kafka.worker.Worker;
 import java.util.Collection;
@@ -13,11 +14,15 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.sink.SinkTask;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One task of the connector. */
 public final class QuestDBSinkTask extends SinkTask {
   /** Connect does not tell a task its number, and the metrics need it. */
   static final String ID = "task.id";
+
+  private static final Logger LOG = LoggerFactory.getLogger(QuestDBSinkTask.class);
 
   private @Nullable TaskResources resources;
 
@@ -28,14 +33,12 @@ public final class QuestDBSinkTask extends SinkTask {
 
   @Override
   public void start(Map<String, String> config) {
+    String name = config.getOrDefault("name", "questdb");
+    String id = config.getOrDefault(ID, "0");
+    LOG.info("Kafka sink for QuestDB {} starts task {} of {}", version(), id, Text.quote(name));
     Worker worker = new Worker(context);
     worker.logFindings();
-    resources =
-        new TaskResources(
-            SinkConfig.of(config),
-            context,
-            config.getOrDefault("name", "questdb"),
-            config.getOrDefault(ID, "0"));
+    resources = new TaskResources(SinkConfig.of(config), context, name, id);
     CommittedReads.require(worker, config);
   }
 

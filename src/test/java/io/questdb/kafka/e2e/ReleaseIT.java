@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReleaseIT {
   private static final String VERSION = System.getProperty("project.version");
@@ -36,10 +37,10 @@ class ReleaseIT {
   }
 
   @Test
-  void theUnpackedArchiveRunsInAStandaloneWorker() throws Exception {
+  void theArchiveRunsOutsideTheCheckout(@TempDir Path plugins) throws Exception {
     String name = Servers.name("standalone");
     Path folder = Child.folder(name);
-    Path plugins = folder.resolve("plugins");
+
     unzip(Path.of("target/questdb-kafka-sink-" + VERSION + ".zip"), plugins);
     Path root = plugins.resolve("questdb-kafka-sink-" + VERSION);
     assertThat(Http.parse(Files.readString(root.resolve("manifest.json"))).get("version").asText())
@@ -47,6 +48,7 @@ class ReleaseIT {
     assertThat(root.resolve("doc/LICENSE")).exists();
     assertThat(root.resolve("etc/sensors.json")).exists();
 
+    assertThat(launch(root, "--version")).contains(VERSION);
     assertThat(launch(root, "suggest", "doc/samples/sensor-raw.jsonl")).contains("\"ts\"");
     assertThat(launch(root, "preview", "etc/sensors.json", "doc/samples/sensor-raw.jsonl"))
         .contains("12 rows")
@@ -72,8 +74,37 @@ class ReleaseIT {
         Worker.launch(folder, stack.broker(), Child.freePort(), settings, List.of(), connector)) {
       worker.ready();
       eventually().until(() -> stack.kafka().committed(name) == 100);
+      assertThat(
+              launch(
+                  root,
+                  "status",
+                  name,
+                  "--connect",
+                  worker.api().url(),
+                  "--bootstrap-server",
+                  stack.kafka().address(),
+                  "--timeout",
+                  "60s"))
+          .contains("plugin " + VERSION + ", command line " + VERSION)
+          .doesNotContain("warning");
     }
+    assertThat(Files.readAllLines(folder.resolve("output.log")))
+        .filteredOn(
+            line ->
+                line.contains("task-thread")
+                    && line.matches(".* (INFO|WARN) io\\.questdb\\.kafka.*"))
+        .first()
+        .asString()
+        .contains(VERSION);
     assertEachOnce(stack.questdb(), name, 100);
+    assertThat(
+            launch(
+                root,
+                "verify",
+                connector.toAbsolutePath().toString(),
+                "--bootstrap-server",
+                stack.kafka().address()))
+        .contains("100 matched");
   }
 
   private static String launch(Path root, String... arguments) throws Exception {

@@ -121,7 +121,10 @@ public final class ConnectApi {
           client().send(request.build(), HttpResponse.BodyHandlers.ofString());
       return new Reply(
           response.statusCode(),
-          Terminal.JSON.readTree(response.body().startsWith("{") ? response.body() : "{}"));
+          Terminal.JSON.readTree(
+              response.body().startsWith("{") || response.body().startsWith("[{")
+                  ? response.body()
+                  : "{}"));
     } catch (IllegalArgumentException e) {
       throw new CliException(
           "--connect is not a URL such as http://localhost:8083. Give a login with --connect-user");

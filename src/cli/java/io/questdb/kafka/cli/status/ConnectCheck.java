@@ -1,8 +1,11 @@
 package io.questdb.kafka.cli.status;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.questdb.kafka.QuestDBSinkConnector;
 import io.questdb.kafka.cli.client.ConnectApi;
+import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.text.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -40,5 +43,26 @@ final class ConnectCheck {
           "The connector is " + status.state.toLowerCase(Locale.ROOT),
           "curl -X PUT " + Text.shellWord(url + "/resume"));
     }
+    status.pluginVersions.addAll(pluginVersions(connect, body));
+  }
+
+  /** Before Kafka 4.1 a status has no versions, and only the worker that answers can be asked. */
+  private static List<String> pluginVersions(ConnectApi connect, JsonNode status) {
+    List<JsonNode> versions = new ArrayList<>(status.findValues("version"));
+    if (versions.stream().noneMatch(JsonNode::isTextual)) {
+      try {
+        for (JsonNode plugin : connect.call("GET", "/connector-plugins", null).body()) {
+          if (plugin.path("class").asText().equals(QuestDBSinkConnector.class.getName())) {
+            versions.add(plugin.path("version"));
+          }
+        }
+      } catch (CliException notAllowedToList) {
+        return List.of();
+      }
+    }
+    return versions.stream()
+        .filter(JsonNode::isTextual)
+        .map(version -> Text.oneLine(version.asText(), 40))
+        .toList();
   }
 }

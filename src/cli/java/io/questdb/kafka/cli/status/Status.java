@@ -1,12 +1,15 @@
 package io.questdb.kafka.cli.status;
 
+import io.questdb.kafka.QuestDBSinkConnector;
 import io.questdb.kafka.cli.term.Secrets;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.Durations;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +62,8 @@ final class Status {
   final List<TableState> tables = new CopyOnWriteArrayList<>();
   final List<OpenTransaction> openTransactions = new CopyOnWriteArrayList<>();
   final Map<String, Long> deadLetters = new ConcurrentSkipListMap<>();
+  final Set<String> pluginVersions = new ConcurrentSkipListSet<>();
+  final String commandLineVersion = new QuestDBSinkConnector().version();
   volatile String state = "unknown";
   volatile @Nullable Lag lag;
   volatile int otherTables;
@@ -71,6 +76,16 @@ final class Status {
 
   void problem(String kind, String detail, String remedy) {
     problems.add(new Problem(kind, Text.oneLine(secrets.hide(detail), 600), remedy));
+  }
+
+  /** What a user should know, though the connector may be well. */
+  List<String> warnings() {
+    return pluginVersions.stream().allMatch(commandLineVersion::equals)
+        ? List.of()
+        : List.of(
+            ("The plugin is %s and this command line is %s, so they may map records differently."
+                    + " Use the plugin's own command line, above all to verify, repair or replay.")
+                .formatted(String.join(" and ", pluginVersions), commandLineVersion));
   }
 
   /** In seconds. */

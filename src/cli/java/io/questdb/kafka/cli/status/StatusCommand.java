@@ -190,12 +190,15 @@ public final class StatusCommand extends CliCommand {
             .createObjectNode()
             .put("healthy", status.problems.isEmpty())
             .put("state", status.state)
+            .put("commandLineVersion", status.commandLineVersion)
             .put("checkpoint", status.checkpoint);
     body.putPOJO("tasks", status.tasks)
         .putPOJO("lag", status.lag)
         .putPOJO("openTransactions", status.openTransactions)
         .putPOJO("tables", status.tables)
         .putPOJO("deadLetters", status.deadLetters)
+        .putPOJO("pluginVersions", status.pluginVersions)
+        .putPOJO("warnings", status.warnings())
         .putPOJO("problems", status.problems);
     terminal.printJson(body);
   }

@@ -41,6 +41,15 @@ final class StatusScreen {
         states.isEmpty()
             ? status.state.toLowerCase(Locale.ROOT)
             : list(states).toLowerCase(Locale.ROOT));
+    line(
+        out,
+        "Version",
+        "plugin "
+            + (status.pluginVersions.isEmpty()
+                ? "unknown"
+                : String.join(" and ", status.pluginVersions))
+            + ", command line "
+            + status.commandLineVersion);
     Status.Lag lag = status.lag;
     line(
         out,
@@ -96,11 +105,12 @@ final class StatusScreen {
         out,
         "Dead letters",
         status.deadLetters.isEmpty() ? "none lately" : list(status.deadLetters));
+    status.warnings().forEach(warning -> out.printf("%nwarning: %s%n", warning));
     for (Status.Problem problem : status.problems) {
       out.printf(
           "%n%s: %s%n  %s%n", terminal.red(problem.kind()), problem.detail(), problem.remedy());
     }
-    if (status.problems.isEmpty()) {
+    if (status.problems.isEmpty() && status.warnings().isEmpty()) {
       out.printf("%nThere is nothing to do.%n");
     }
   }
