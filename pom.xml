@@ -69,6 +69,13 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- For the libraries that depend on it too, so that the plugin's CycloneDX list leaves it out. -->
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
+        <scope>provided</scope>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -165,8 +172,6 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>${slf4j.version}</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -690,6 +695,107 @@
       <properties>
         <excludedGroups>long</excludedGroups>
       </properties>
+    </profile>
+    <profile>
+      <id>release</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <release.folder>${project.build.directory}/release</release.folder>
+        <plugin.name>${project.artifactId}-${project.version}</plugin.name>
+        <cli.name>${project.artifactId}-cli-${project.version}</cli.name>
+      </properties>
+      <build>
+        <defaultGoal>clean package</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.1</version>
+            <configuration>
+              <includeLicenseText>true</includeLicenseText>
+              <outputDirectory>${project.build.directory}/bom</outputDirectory>
+              <skipAttach>true</skipAttach>
+            </configuration>
+            <executions>
+              <execution>
+                <id>plugin</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>makeBom</goal>
+                </goals>
+                <configuration>
+                  <includeProvidedScope>false</includeProvidedScope>
+                  <outputName>${plugin.name}.cdx</outputName>
+                </configuration>
+              </execution>
+              <execution>
+                <id>cli</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>makeBom</goal>
+                </goals>
+                <configuration>
+                  <projectType>application</projectType>
+                  <outputName>${cli.name}.cdx</outputName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <id>notices</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <java sourcefile="src/release/java/Notices.java" fork="true" failonerror="true">
+                      <arg file="target/bom/${plugin.name}.cdx.xml"/>
+                      <arg file="${settings.localRepository}"/>
+                      <arg file="target/classes/META-INF/NOTICES-plugin.txt"/>
+                    </java>
+                    <java sourcefile="src/release/java/Notices.java" fork="true" failonerror="true">
+                      <arg file="target/bom/${cli.name}.cdx.xml"/>
+                      <arg file="${settings.localRepository}"/>
+                      <arg file="target/cli/classes/META-INF/NOTICES-cli.txt"/>
+                    </java>
+                  </target>
+                </configuration>
+              </execution>
+              <execution>
+                <id>collect</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <delete dir="${release.folder}"/>
+                    <copy file="target/plugin/${project.artifactId}.jar" tofile="${release.folder}/${plugin.name}.jar"/>
+                    <copy file="target/${project.artifactId}-cli.jar" tofile="${release.folder}/${cli.name}.jar"/>
+                    <copy todir="${release.folder}" flatten="true">
+                      <fileset dir="target" includes="${plugin.name}.zip bom/*.json classes/META-INF/NOTICES-* cli/classes/META-INF/NOTICES-*"/>
+                    </copy>
+                    <checksum algorithm="SHA-256" format="MD5SUM" todir="target/checksums">
+                      <fileset dir="${release.folder}"/>
+                    </checksum>
+                    <concat destfile="${release.folder}/SHA256SUMS">
+                      <sort>
+                        <fileset dir="target/checksums"/>
+                      </sort>
+                    </concat>
+                    <delete dir="target/checksums"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>demo</id>

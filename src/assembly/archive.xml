@@ -36,6 +36,8 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>SECURITY.md</include>
         <include>docs/**</include>
         <include>samples/**</include>
         <include>connector-configs/**</include>
@@ -43,6 +45,22 @@
       <outputDirectory>doc</outputDirectory>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/classes/META-INF</directory>
+      <includes>
+        <include>NOTICES-plugin.txt</include>
+      </includes>
+      <outputDirectory>doc</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/cli/classes/META-INF</directory>
+      <includes>
+        <include>NOTICES-cli.txt</include>
+      </includes>
+      <outputDirectory>doc</outputDirectory>
+      <fileMode>0644</fileMode>
     </fileSet>
     <fileSet>
       <directory>connector-configs</directory>

@@ -15,6 +15,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>io/questdb/kafka/cli/Launcher.class</include>
+        <include>META-INF/NOTICES-cli.txt</include>
       </includes>
     </fileSet>
   </fileSets>
