@@ -41,6 +41,10 @@ final class IlpBuffer {
     }
   }
 
+  void truncate(int length) {
+    size = length;
+  }
+
   byte[] copy() {
     return Arrays.copyOf(bytes, size);
   }

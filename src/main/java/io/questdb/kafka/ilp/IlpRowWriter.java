@@ -7,6 +7,7 @@ import io.questdb.kafka.time.EpochUnit;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Encodes rows as line protocol. The client's Sender is not used for that, since it stores emoji as
@@ -28,6 +29,9 @@ public final class IlpRowWriter implements RowEncoder {
   private final IlpBuffer fields = new IlpBuffer();
 
   private boolean binaryDoubles;
+  private int rowStart;
+  private Set<String> omitted = Set.of();
+  private int omittedRows;
 
   @Override
   public List<byte[]> fullPages() {
@@ -58,7 +62,18 @@ public final class IlpRowWriter implements RowEncoder {
   public void clear() {
     fullPages = List.of();
     fullBytes = 0;
+    omittedRows = 0;
     lines.clear();
+  }
+
+  @Override
+  public void omit(Set<String> tables) {
+    omitted = tables;
+  }
+
+  @Override
+  public int omittedRows() {
+    return omittedRows;
   }
 
   @Override
@@ -78,10 +93,12 @@ public final class IlpRowWriter implements RowEncoder {
   }
 
   private final class Line implements TableWriter {
+    private final String key;
     private final byte[] name;
     private final boolean binary;
 
     Line(Table table) {
+      key = table.key();
       name = IlpBuffer.encode("", table.name(), "");
       binary = table.server().hasBinaryDoubles();
     }
@@ -98,6 +115,7 @@ public final class IlpRowWriter implements RowEncoder {
       }
       binaryDoubles = binary;
       fields.clear();
+      rowStart = lines.size();
       lines.put(name);
     }
 
@@ -105,13 +123,21 @@ public final class IlpRowWriter implements RowEncoder {
     public void endRow(long time, EpochUnit unit) {
       appendFields();
       time(lines.put(' '), time, unit);
-      lines.put('\n');
+      endLine();
     }
 
     @Override
     public void endRowAtArrival() {
       appendFields();
+      endLine();
+    }
+
+    private void endLine() {
       lines.put('\n');
+      if (omitted.contains(key)) {
+        lines.truncate(rowStart);
+        omittedRows++;
+      }
     }
 
     private void appendFields() {
