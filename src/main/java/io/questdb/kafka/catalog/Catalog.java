@@ -31,8 +31,10 @@ public interface Catalog {
    *
    * @param unsure the tables that may not hold the rows as they were sent
    * @param logs of all the server's tables, by lower-cased name
+   * @param logsBefore the same, as the check before the write read them
    */
-  record Confirmation(List<Table> unsure, Map<String, WalState> logs) {}
+  record Confirmation(
+      List<Table> unsure, Map<String, WalState> logs, Map<String, WalState> logsBefore) {}
 
   Confirmation confirmWrite(List<Table> tables);
 

@@ -38,7 +38,7 @@ public final class NoSqlCatalog implements Catalog {
 
   @Override
   public Confirmation confirmWrite(List<Table> tables) {
-    return new Confirmation(List.of(), Map.of());
+    return new Confirmation(List.of(), Map.of(), Map.of());
   }
 
   @Override

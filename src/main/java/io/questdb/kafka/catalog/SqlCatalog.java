@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,8 @@ public final class SqlCatalog implements Catalog {
   /** What tables were before others took their names, until those have been looked at. */
   private final Map<String, Table> replaced = new HashMap<>();
 
+  private Map<String, WalState> logsAtCheck = Map.of();
+
   public SqlCatalog(
       CatalogQueries queries, TaskClock clock, LongAdder tablesCreated, LongAdder columnsCreated) {
     this.queries = queries;
@@ -57,9 +60,19 @@ public final class SqlCatalog implements Catalog {
 
   @Override
   public List<Table> read(List<String> names, Set<String> exact) {
+    return read(names, exact, logs -> logsAtCheck = logs);
+  }
+
+  private List<Table> read(
+      List<String> names, Set<String> exact, Consumer<Map<String, WalState>> onLogs) {
     for (int attempt = 1; ; attempt++) {
       try {
-        return names.isEmpty() ? List.of() : readOnce(names, exact);
+        if (names.isEmpty()) {
+          return List.of();
+        }
+        Map<String, WalState> wals = queries.walStates();
+        onLogs.accept(wals);
+        return readOnce(names, exact, wals);
       } catch (SqlException e) {
         if (!e.isRace() || attempt == MAX_RACES) {
           throw unexplained(e);
@@ -68,8 +81,7 @@ public final class SqlCatalog implements Catalog {
     }
   }
 
-  private List<Table> readOnce(List<String> names, Set<String> exact) {
-    Map<String, WalState> wals = queries.walStates();
+  private List<Table> readOnce(List<String> names, Set<String> exact, Map<String, WalState> wals) {
     Map<String, Table> tables = new HashMap<>();
     List<String> doubtful = new ArrayList<>();
     for (String name : names) {
@@ -239,19 +251,20 @@ public final class SqlCatalog implements Catalog {
   public Confirmation confirmWrite(List<Table> tables) {
     try {
       Map<String, WalState> wals = queries.walStates();
-      boolean wasUsed = allowsUsedConnection(tables);
       return new Confirmation(
-          tables.stream().filter(table -> !hasKept(table, wals.get(table.key()), wasUsed)).toList(),
-          wals);
+          tables.stream().filter(table -> !hasKept(table, wals.get(table.key()))).toList(),
+          wals,
+          logsAtCheck);
+
     } catch (SqlException e) {
       throw unexplained(e);
     }
   }
 
-  private boolean hasKept(Table table, @Nullable WalState wal, boolean connectionWasUsed) {
+  private boolean hasKept(Table table, @Nullable WalState wal) {
     if (wal == null || wal.id() != table.id()) {
       // A renamed table has kept the rows. So has a successor, if a new connection found it.
-      restoreAutoCreated(read(List.of(table.name()), Set.of(table.key())));
+      restoreAutoCreated(read(List.of(table.name()), Set.of(table.key()), logs -> {}));
       return (table.dedupKeys().isEmpty() && wal != null && wal.accepted() > 0)
           || queries.hasTable(table.id());
     }
@@ -261,9 +274,22 @@ public final class SqlCatalog implements Catalog {
       return table.dedupKeys().isEmpty() && wal.accepted() > last.currentThrough;
     }
     last.ownTransactions++;
-    return !connectionWasUsed
-        || last.explains(wal)
-        || queries.lastAlteration(table) <= last.currentThrough;
+    return table.dedupKeys().isEmpty() || last.explains(wal) || isUndisturbed(table, wal, last);
+  }
+
+  /**
+   * Whether the log has grown, and by no ALTER. One during a request makes QuestDB misplace values,
+   * even on a new connection.
+   */
+  private boolean isUndisturbed(Table table, WalState wal, KnownTable last) {
+    WalState before = logsAtCheck.get(table.key());
+    if (before == null || before.id() != table.id()) {
+      return wal.accepted() > 0
+          && queries.lastAlteration(table) <= Math.max(0, last.currentThrough);
+    }
+    return wal.accepted() > before.accepted()
+        && (wal.hasOnlyWritesSince(before)
+            || queries.lastAlteration(table) <= Math.max(before.accepted(), last.currentThrough));
   }
 
   private KnownTable known(Table table) {

@@ -36,6 +36,9 @@ public final class SqlQueries implements CatalogQueries {
   private static final Logger LOG = LoggerFactory.getLogger(SqlQueries.class);
   private static final int MAX_NAMES_IN_FILTER = 10;
 
+  /** Of tables(), from QuestDB 9.3. */
+  private static final String COUNT_COLUMNS = "wal_txn, wal_tx_count, wal_pending_row_count, ";
+
   /** QuestDB finds a union of many more too complex. */
   private static final int MAX_TABLES_IN_UNION = 50;
 
@@ -45,6 +48,7 @@ public final class SqlQueries implements CatalogQueries {
   private final Addresses addresses;
   private final SqlClient sql;
   private @Nullable ServerCapabilities server;
+  private @Nullable String countColumns;
 
   public SqlQueries(ConnectionConfig connection, Addresses addresses) {
     this(
@@ -157,8 +161,10 @@ public final class SqlQueries implements CatalogQueries {
     Map<String, WalState> all = new HashMap<>();
     for (JsonNode row :
         query(
-            "SELECT w.*, t.id, systimestamp()::LONG seen FROM wal_tables() w LEFT JOIN tables() t"
-                + " ON w.name = t.table_name")) {
+            "SELECT w.*, t.id, "
+                + countColumns()
+                + "systimestamp()::LONG seen FROM wal_tables() w LEFT JOIN tables() t ON w.name ="
+                + " t.table_name")) {
       WalState wal =
           new WalState(
               row.path("name").asText(),
@@ -167,10 +173,24 @@ public final class SqlQueries implements CatalogQueries {
               row.path("writerTxn").asLong(),
               row.path("suspended").asBoolean(),
               (row.path("errorTag").asText("") + " " + row.path("errorMessage").asText("")).strip(),
-              row.path("seen").asLong() / 1000);
+              row.path("seen").asLong() / 1000,
+              row.hasNonNull("wal_txn")
+                  ? new WalState.Counts(
+                      row.path("wal_txn").asLong(),
+                      row.path("wal_tx_count").asLong(),
+                      row.path("wal_pending_row_count").asLong())
+                  : null);
       all.put(Names.key(wal.table()), wal);
     }
     return all;
+  }
+
+  private String countColumns() {
+    if (countColumns == null) {
+      countColumns =
+          answers("SELECT " + COUNT_COLUMNS + "id FROM tables() LIMIT 0") ? COUNT_COLUMNS : "";
+    }
+    return countColumns;
   }
 
   /** Empty on a server that has none, or for an account that may not list them. */
@@ -303,6 +323,7 @@ public final class SqlQueries implements CatalogQueries {
   public void failOver() {
     addresses.next();
     server = null;
+    countColumns = null;
   }
 
   private void run(String statement) {

@@ -116,7 +116,7 @@ public final class TaskMetrics implements AutoCloseable {
   /** For a table that is known before its first row. */
   public void watch(String table) {
     tables.add(Names.key(table));
-    wal(Names.key(table), new WalState(table, Table.NO_ID, 0, 0, false, "", 0));
+    wal(Names.key(table), new WalState(table, Table.NO_ID, 0, 0, false, "", 0, null));
   }
 
   /** The lower-cased names of the tables written to so far. */
@@ -128,7 +128,7 @@ public final class TaskMetrics implements AutoCloseable {
   synchronized void wal(String key, @Nullable WalState wal) {
     if (wal == null) {
       wals.computeIfPresent(
-          key, (k, last) -> new WalState(last.table(), last.id(), 0, 0, false, "", 0));
+          key, (k, last) -> new WalState(last.table(), last.id(), 0, 0, false, "", 0, null));
     } else if (wals.put(key, wal) == null && !closed) {
       gauge(
           name("wal-transactions-behind", "table", wal.table()),

@@ -139,7 +139,8 @@ final class SimulatedQuestDb implements CatalogQueries {
                     log.applied,
                     false,
                     "",
-                    time.epochMillis())));
+                    time.epochMillis(),
+                    null)));
     return states;
   }
 
