@@ -19,11 +19,19 @@ public final class TableWatch implements Runnable {
   public static final long INTERVAL_SECONDS = 5;
   private static final Logger LOG = LoggerFactory.getLogger(TableWatch.class);
 
+  /** QuestDB logs each query, so an idle task makes do with the logs that its spot checks read. */
+  private static final long IDLE_LOG_AGE_MILLIS = 14_500;
+
+  private static final int IDLE_RUNS_PER_VIEW_QUERY = 6;
+
   private final SqlQueries queries;
   private final TaskMetrics metrics;
 
   /** By the lower-cased names of the tables and views that are in trouble. */
   private final Map<String, LogThrottle> warned = new HashMap<>();
+
+  private long lastWritten = -1;
+  private long idleRuns;
 
   /** The queries must be this watch's own, since it runs on its own thread. */
   public TableWatch(SqlQueries queries, TaskMetrics metrics) {
@@ -35,14 +43,32 @@ public final class TableWatch implements Runnable {
   public void run() {
     try {
       if (!metrics.tables().isEmpty()) {
-        Map<String, WalState> wals = queries.walStates();
-        metrics.tables().forEach(key -> watchLog(key, wals.get(key)));
-        List<MaterializedView> views = queries.views();
-        metrics.tables().forEach(key -> watchViews(key, MaterializedView.on(key, views)));
+        watch();
       }
     } catch (RuntimeException e) {
       LOG.debug("Could not watch the tables. If that lasts, the next write says so", e);
     }
+  }
+
+  private void watch() {
+    long written = metrics.rowsWritten();
+    idleRuns = written == lastWritten ? idleRuns + 1 : 0;
+    lastWritten = written;
+    Map<String, WalState> wals =
+        idleRuns == 0
+            ? readLogs()
+            : metrics.logsYoungerThan(IDLE_LOG_AGE_MILLIS).orElseGet(this::readLogs);
+    metrics.tables().forEach(key -> watchLog(key, wals.get(key)));
+    if (idleRuns % IDLE_RUNS_PER_VIEW_QUERY == 0) {
+      List<MaterializedView> views = queries.views();
+      metrics.tables().forEach(key -> watchViews(key, MaterializedView.on(key, views)));
+    }
+  }
+
+  private Map<String, WalState> readLogs() {
+    Map<String, WalState> wals = queries.walStates();
+    metrics.sawLogs(wals);
+    return wals;
   }
 
   private void watchLog(String key, @Nullable WalState wal) {

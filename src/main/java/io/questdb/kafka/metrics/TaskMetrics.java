@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -56,7 +57,10 @@ public final class TaskMetrics implements AutoCloseable {
 
   private volatile long bytesBuffered;
   private volatile long lastAck;
+  private volatile Reading logs = new Reading(Map.of(), 0);
   private boolean closed;
+
+  private record Reading(Map<String, WalState> logs, long at) {}
 
   public TaskMetrics(String connector, String task, TaskClock clock) {
     this.clock = clock;
@@ -111,6 +115,20 @@ public final class TaskMetrics implements AutoCloseable {
     lastAck = clock.epochMillis();
     requestTime.record(nanos / 1e6);
     written.forEach(table -> tables.add(table.key()));
+  }
+
+  /** Spares the {@link TableWatch} of an idle task its own query. */
+  public void sawLogs(Map<String, WalState> seen) {
+    logs = new Reading(seen, clock.epochMillis());
+  }
+
+  Optional<Map<String, WalState>> logsYoungerThan(long millis) {
+    Reading last = logs;
+    return clock.epochMillis() - last.at < millis ? Optional.of(last.logs) : Optional.empty();
+  }
+
+  long rowsWritten() {
+    return rows.sum();
   }
 
   /** For a table that is known before its first row. */
