@@ -323,8 +323,9 @@ public final class Options extends OptionsBuilder {
         .byDefault("kafka_sink_checkpoints")
         .means(
             "A small table in which tasks record how far they have written, so that they can read"
-                + " again what a restore takes away. Connectors can share it. `none` turns it off,"
-                + " and is the default under `defaults=vendor` and without SQL.");
+                + " again what a restore takes away. It is created even if `auto.create` is false,"
+                + " and connectors can share it. `none` turns it off, and is the default under"
+                + " `defaults=vendor` and without SQL.");
     flag(DLQ_WHOLE_BATCH, "Dead-letter whole batches", false)
         .means("Accepted and ignored: good rows are never dead-lettered.");
   }

@@ -39,6 +39,8 @@ final class BatchDispatcher {
   enum Pace {
     WHEN_DUE,
     NOW,
+    /** Now, and then a checkpoint. */
+    BEFORE_COMMIT,
     /** No write starts, but one that was acknowledged is still confirmed. */
     NOT_YET
   }
@@ -72,7 +74,10 @@ final class BatchDispatcher {
       startIfDue(pace);
       buffer.convert(state.batch().bytes());
       if (state instanceof Idle && pace != Pace.NOT_YET) {
-        state = steps.first(pace == Pace.NOW);
+        state = steps.first(pace != Pace.WHEN_DUE);
+        if (state instanceof Idle && pace == Pace.BEFORE_COMMIT) {
+          state = steps.beforeCommit();
+        }
         startIfDue(pace);
         buffer.convert(state.batch().bytes());
       }

@@ -15,9 +15,11 @@ import io.questdb.kafka.delivery.buffer.Batch;
 import io.questdb.kafka.delivery.buffer.PendingRecord;
 import io.questdb.kafka.delivery.buffer.RecordBuffer;
 import io.questdb.kafka.delivery.buffer.WriteRequest;
+import io.questdb.kafka.delivery.checkpoint.Auditor;
 import io.questdb.kafka.delivery.checkpoint.Checkpoints;
 import io.questdb.kafka.delivery.checkpoint.Transaction;
 import io.questdb.kafka.delivery.deadletter.DeadLetters;
+import io.questdb.kafka.delivery.offset.Rewinds;
 import io.questdb.kafka.ilp.WriteResult;
 import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.metrics.TaskMetrics;
@@ -33,6 +35,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -50,6 +53,7 @@ final class BatchSteps {
   private final WriterThread writer;
   private final DeadLetters deadLetters;
   private final Retries retries;
+  private final Rewinds rewinds;
   private final TcpRecovery tcp;
   private final Checkpoints checkpoints;
   private final TaskMetrics metrics;
@@ -64,6 +68,7 @@ final class BatchSteps {
       WriterThread writer,
       DeadLetters deadLetters,
       Retries retries,
+      Rewinds rewinds,
       TcpRecovery tcp,
       Checkpoints checkpoints,
       TaskMetrics metrics) {
@@ -74,6 +79,7 @@ final class BatchSteps {
     this.writer = writer;
     this.deadLetters = deadLetters;
     this.retries = retries;
+    this.rewinds = rewinds;
     this.tcp = tcp;
     this.checkpoints = checkpoints;
     this.metrics = metrics;
@@ -83,9 +89,9 @@ final class BatchSteps {
     if (!checkpoints.readClaims()) {
       return new Idle();
     }
-    Checkpoints.Chore chore = urgent ? null : checkpoints.dueChore();
-    if (chore != null) {
-      return start(chore);
+    Supplier<Auditor.Reply> request = urgent ? null : checkpoints.dueRequest();
+    if (request != null) {
+      return ask(request);
     }
     Batch batch = buffer.take(urgent);
     if (batch != null) {
@@ -96,10 +102,16 @@ final class BatchSteps {
     return tcp.timeUntilProbe() == 0 ? probe() : new Idle();
   }
 
+  /** What follows the last batch before a commit. */
+  DispatchState beforeCommit() {
+    Supplier<Auditor.Reply> request = checkpoints.requestBeforeCommit();
+    return request == null ? new Idle() : ask(request);
+  }
+
   /** Nanoseconds until {@link #first} may have work, or a negative number for never. */
   long timeUntilFirst() {
     long due = buffer.timeUntilDue();
-    return LongStream.of(due, tcp.timeUntilProbe(), checkpoints.timeUntilChore())
+    return LongStream.of(due, tcp.timeUntilProbe(), checkpoints.timeUntilRequest())
         .filter(time -> time >= 0)
         .min()
         .orElse(-1);
@@ -109,16 +121,16 @@ final class BatchSteps {
     checkpoints.outage();
   }
 
-  private Due start(Checkpoints.Chore chore) {
+  private Due ask(Supplier<Auditor.Reply> request) {
     return new Due(
         Phase.CHECKPOINT,
         Batch.NONE,
         () ->
             run(
-                start(chore),
-                chore,
-                next -> {
-                  next.run();
+                ask(request),
+                request::get,
+                reply -> {
+                  checkpoints.accept(reply);
                   return new Idle();
                 }));
   }
@@ -247,10 +259,12 @@ final class BatchSteps {
                 () -> questdb.confirm(request.tables),
                 found -> {
                   checkpoints.written(
-                      request.sources, transactions(request, tables, found), found.logs().values());
+                      request.sources, transactions(request, tables, found), found.logs());
                   if (!found.unsure().isEmpty()) {
-                    request.markStoredExceptIn(found.unsure());
-                    return check(batch);
+                    retries.tablesChanged();
+                    return request.markStoredExceptIn(found.unsure())
+                        ? convertAgain(batch, "some tables of a record have its rows")
+                        : check(batch);
                   }
                   long nanos = writer.clock().nanoTime() - start;
                   LOG.debug(
@@ -275,7 +289,10 @@ final class BatchSteps {
           WalState log = found.logs().get(table.key());
           if (log != null && log.id() != Table.NO_ID && written.contains(table.key())) {
             transactions.add(
-                Transaction.lastOf(log, !table.dedupKeys().isEmpty() && plan.hasSteadyTimes()));
+                Transaction.between(
+                    found.logsBefore().get(table.key()),
+                    log,
+                    !table.dedupKeys().isEmpty() && plan.hasSteadyTimes()));
           }
         });
     return transactions;
@@ -335,7 +352,7 @@ final class BatchSteps {
         why);
     if (!buffer.takeBack(batch)) {
       buffer.keepSources();
-      buffer.held().forEach(PendingRecord::rewind);
+      rewinds.toRecords(buffer.held());
     }
     return new Idle();
   }

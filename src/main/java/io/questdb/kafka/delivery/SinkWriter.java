@@ -9,10 +9,13 @@ import io.questdb.kafka.delivery.buffer.BufferLimit;
 import io.questdb.kafka.delivery.buffer.PendingRecord;
 import io.questdb.kafka.delivery.buffer.RecordBuffer;
 import io.questdb.kafka.delivery.buffer.RecordSize;
+import io.questdb.kafka.delivery.checkpoint.Auditor;
 import io.questdb.kafka.delivery.checkpoint.Checkpoints;
+import io.questdb.kafka.delivery.checkpoint.ConsumerGroup;
 import io.questdb.kafka.delivery.deadletter.DeadLetters;
 import io.questdb.kafka.delivery.offset.OffsetTracker;
 import io.questdb.kafka.delivery.offset.Offsets;
+import io.questdb.kafka.delivery.offset.Rewinds;
 import io.questdb.kafka.ilp.RowEncoder;
 import io.questdb.kafka.metrics.TaskMetrics;
 import io.questdb.kafka.time.TaskClock;
@@ -57,10 +60,12 @@ public final class SinkWriter {
   private final BatchDispatcher dispatcher;
   private final PausedPartitions paused;
   private final Offsets offsets = new Offsets();
+  private final Rewinds rewinds = new Rewinds(offsets);
   private final TcpRecovery tcp;
   private final Checkpoints checkpoints;
 
   private long polledRecords;
+  private long committedAuditFailure;
 
   /** About the size of the last poll, which is kept free for the next. */
   private long pollBytes;
@@ -75,9 +80,9 @@ public final class SinkWriter {
       RowEncoder encoder,
       QuestDbWriter questdb,
       WriterThread writer,
-      Checkpoints checkpoints,
+      Auditor auditor,
+      ConsumerGroup group,
       TaskMetrics metrics) {
-    this.checkpoints = checkpoints;
     this.context = context;
     this.limit = limit;
     this.metrics = metrics;
@@ -86,18 +91,28 @@ public final class SinkWriter {
     deadLetters = new DeadLetters(config.delivery(), context, metrics, clock);
     buffer = new RecordBuffer(config, encoder, limit, clock, deadLetters::stopsTheTask);
     paused = new PausedPartitions(context);
-    tcp = new TcpRecovery(config, offsets, clock);
+    tcp = new TcpRecovery(config, rewinds, clock);
+    checkpoints = new Checkpoints(auditor, group, rewinds, metrics, clock);
     Retries retries = new Retries(config, metrics, clock);
     BatchSteps steps =
         new BatchSteps(
-            config, buffer, questdb, writer, deadLetters, retries, tcp, checkpoints, metrics);
+            config,
+            buffer,
+            questdb,
+            writer,
+            deadLetters,
+            retries,
+            rewinds,
+            tcp,
+            checkpoints,
+            metrics);
     dispatcher = new BatchDispatcher(buffer, steps, retries, clock);
     context.timeout(LONGEST_POLL_MILLIS);
   }
 
   public void put(Collection<SinkRecord> records) {
     dispatcher.throwIfFailed();
-    offsets.polled();
+    rewinds.polled();
     buffer.allowConverting();
     add(records);
     long deadline = clock.nanoTime() + PUT_WAIT;
@@ -109,7 +124,12 @@ public final class SinkWriter {
       }
       blocked = isFull() || buffer.hasWaiting();
     } while (blocked && dispatcher.awaitReply(deadline));
-    offsets.seek(context);
+    rewinds.seek(context);
+    if (checkpoints.auditFailingSince() != committedAuditFailure) {
+      // The command line learns of a failing audit from the claims.
+      committedAuditFailure = checkpoints.auditFailingSince();
+      context.requestCommit();
+    }
 
     pauseIfFull();
     scheduleNextPut();
@@ -128,9 +148,8 @@ public final class SinkWriter {
           || !tracker.partition.topic().equals(record.originalTopic())) {
         tracker =
             offsets.of(new TopicPartition(record.originalTopic(), record.originalKafkaPartition()));
-        tcp.polled(tracker.partition, record.originalKafkaOffset());
       }
-      if (!tracker.isSeekDue()) {
+      if (tracker != null && !tracker.isSeekDue()) {
         buffer.add(new PendingRecord(record, tracker, polledRecords++));
       }
     }
@@ -140,6 +159,7 @@ public final class SinkWriter {
   /** Each partition's offset stops at its first record that is neither stored nor dead-lettered. */
   public Map<TopicPartition, OffsetAndMetadata> preCommit(
       Map<TopicPartition, OffsetAndMetadata> offered) {
+    offsets.offered(offered);
     drain();
     Map<TopicPartition, Long> safe = offsets.committable(offered);
     tcp.committed(safe);
@@ -150,7 +170,7 @@ public final class SinkWriter {
 
   public void open(Collection<TopicPartition> partitions) {
     paused.opened(partitions);
-    checkpoints.open(partitions.stream().map(offsets::of).toList());
+    checkpoints.open(partitions.stream().map(offsets::open).toList());
     pauseIfFull();
     scheduleNextPut();
   }
@@ -163,7 +183,6 @@ public final class SinkWriter {
         dispatcher.withdrawWrite();
       }
     }
-    tcp.forget(partitions);
   }
 
   /**
@@ -176,7 +195,7 @@ public final class SinkWriter {
     buffer.allowConverting();
     long time = followsLongDrain ? SECOND_DRAIN : DRAIN;
     do {
-      advance(clock.nanoTime() - start < time / 2 ? Pace.NOW : Pace.NOT_YET);
+      advance(clock.nanoTime() - start < time / 2 ? Pace.BEFORE_COMMIT : Pace.NOT_YET);
     } while (dispatcher.awaitReply(start + time));
     collectDeadLetters(start + time);
     lastDrainEnd = clock.nanoTime();
@@ -213,7 +232,7 @@ public final class SinkWriter {
   /** Without this, an idle or paused consumer's next put comes with the next commit. */
   private void scheduleNextPut() {
     boolean mayResume = paused.any() && bytes() == 0;
-    long idle = offsets.isSeekDue() || mayResume ? 0 : dispatcher.idleTime();
+    long idle = rewinds.isSeekDue() || mayResume ? 0 : dispatcher.idleTime();
     if (deadLetters.bytes() > 0) {
       idle = idle < 0 ? DEAD_LETTER_TICK : Math.min(idle, DEAD_LETTER_TICK);
     }

@@ -12,9 +12,9 @@ import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.TableTemplate;
 import io.questdb.kafka.config.connection.Addresses;
 import io.questdb.kafka.delivery.buffer.HeapShare;
+import io.questdb.kafka.delivery.checkpoint.Auditor;
 import io.questdb.kafka.delivery.checkpoint.CheckpointStore;
 import io.questdb.kafka.delivery.checkpoint.CheckpointTable;
-import io.questdb.kafka.delivery.checkpoint.Checkpoints;
 import io.questdb.kafka.delivery.checkpoint.ConsumerGroup;
 import io.questdb.kafka.delivery.checkpoint.WorkersConsumer;
 import io.questdb.kafka.ilp.Protocol;
@@ -71,8 +71,7 @@ public final class TaskResources implements AutoCloseable {
                   queries,
                   Protocol.of(connection, addresses));
       ConsumerGroup group = store == null ? ConsumerGroup.UNKNOWN : WorkersConsumer.of(context);
-      Checkpoints checkpoints =
-          new Checkpoints(queries, questdb::failOver, store, group, metrics, TaskClock.SYSTEM);
+      Auditor auditor = new Auditor(queries, questdb::failOver, store, TaskClock.SYSTEM);
       sinkWriter =
           new SinkWriter(
               config,
@@ -81,7 +80,8 @@ public final class TaskResources implements AutoCloseable {
               protocol.encoder(),
               questdb,
               writer,
-              checkpoints,
+              auditor,
+              group,
               metrics);
       if (connection.hasSql() && !config.routing().template().uses(TableTemplate.Source.TOPIC)) {
         config.routing().template().nameFor("").ifPresent(metrics::watch);

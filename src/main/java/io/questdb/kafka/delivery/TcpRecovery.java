@@ -4,12 +4,10 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.delivery.offset.Offsets;
+import io.questdb.kafka.delivery.offset.Rewinds;
 import io.questdb.kafka.text.LogThrottle;
 import io.questdb.kafka.time.TaskClock;
 import java.time.Duration;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -34,10 +32,10 @@ final class TcpRecovery {
 
   private final boolean active;
   private final long maxRetries;
-  private final Offsets offsets;
+  private final Rewinds rewinds;
   private final TaskClock clock;
   private final LogThrottle log = new LogThrottle(Duration.ofSeconds(10));
-  private final Map<TopicPartition, Long> committed = new HashMap<>();
+  private Map<TopicPartition, Long> lastCommit = Map.of();
   private int rewindsSinceCommit;
   private int breaksInARow;
   private int writes;
@@ -45,30 +43,17 @@ final class TcpRecovery {
   private int probesLeft;
   private long probeAt;
 
-  TcpRecovery(SinkConfig config, Offsets offsets, TaskClock clock) {
+  TcpRecovery(SinkConfig config, Rewinds rewinds, TaskClock clock) {
     this.active = config.connection().client().isTcp();
     this.maxRetries = config.delivery().maxRetries();
-    this.offsets = offsets;
+    this.rewinds = rewinds;
     this.clock = clock;
   }
 
-  void polled(TopicPartition partition, long offset) {
-    if (active) {
-      committed.putIfAbsent(partition, offset);
-    }
-  }
-
+  /** Takes in the offsets that the task has just called safe. */
   void committed(Map<TopicPartition, Long> safe) {
-    committed.replaceAll(
-        (partition, last) -> {
-          long next = safe.getOrDefault(partition, last);
-          rewindsSinceCommit = next > last ? 0 : rewindsSinceCommit;
-          return next;
-        });
-  }
-
-  void forget(Collection<TopicPartition> partitions) {
-    partitions.forEach(committed::remove);
+    rewindsSinceCommit = safe.equals(lastCommit) ? rewindsSinceCommit : 0;
+    lastCommit = safe;
   }
 
   void sent() {
@@ -100,7 +85,7 @@ final class TcpRecovery {
     probesLeft = 0;
     boolean givesUp = maxRetries >= 0 && ++breaksInARow > maxRetries;
     if (maxRetries >= 0 || rewindsSinceCommit++ < MAX_REWINDS_PER_COMMIT) {
-      committed.forEach((partition, offset) -> offsets.of(partition).rewind(offset));
+      rewinds.toLastCommit();
     }
     if (givesUp) {
       throw new ConnectException(

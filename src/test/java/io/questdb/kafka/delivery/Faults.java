@@ -12,19 +12,29 @@ final class Faults {
 
   private final Random random;
 
-  /**
-   * Whether the server loses what it acknowledged. Tables are then not dropped, which hides that.
-   */
-  final boolean goesBack;
+  /** What happens to acknowledged rows. A run has one kind, since one can hide another. */
+  enum Damage {
+    NONE,
+    DROPS,
+    BRANCHES,
+    BRANCHES_AND_PURGES,
+    SKIPS
+  }
+
+  final Damage damage;
+
+  /** Whether the server is new enough to count each table's writes. */
+  final boolean countsWrites;
 
   private final boolean throwsErrors;
   private boolean ended;
 
   Faults(Random random) {
     this.random = random;
-    harsh = random.nextBoolean();
+    harsh = random.nextInt(3) > 0;
     throwsErrors = harsh && random.nextBoolean();
-    goesBack = harsh && random.nextBoolean();
+    damage = harsh ? Damage.values()[random.nextInt(1, Damage.values().length)] : Damage.NONE;
+    countsWrites = random.nextBoolean();
   }
 
   boolean oneIn(int odds) {

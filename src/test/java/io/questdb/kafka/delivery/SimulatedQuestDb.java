@@ -21,26 +21,27 @@ import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.support.VirtualTime;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
-import java.util.function.LongUnaryOperator;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.connect.errors.ConnectException;
 
 /**
  * A server that gives every kind of answer at random, in orders that no real one can be made to.
- * Each request takes time, its log may lag, and its tables change under the task.
+ * Each request takes time, its log may lag, its tables change under the task, and its history
+ * branches.
  */
 final class SimulatedQuestDb implements CatalogQueries {
   private static final ServerCapabilities SERVER = new ServerCapabilities(1, 127, true);
@@ -53,41 +54,30 @@ final class SimulatedQuestDb implements CatalogQueries {
   /** The tables that have gone back, and so may be written again. */
   int losses;
 
-  private final List<Row> kept = new ArrayList<>();
+  /** The ids that were stored twice with no ALTER just before or after their request. */
+  final Set<Integer> doubled = new HashSet<>();
+
+  private final Set<Integer> nearAlter = new HashSet<>();
+  private final List<Connection> connections = new ArrayList<>();
   private boolean awaitsConfirmation;
-  private final Map<String, Long> backup = new HashMap<>();
   private long downUntil;
 
-  private record Row(String table, long transaction, Object content) {}
+  /** Backups, and the histories that the server has left. */
+  private final List<Map<String, SimulatedLog>> histories = new ArrayList<>();
 
-  private final Map<String, Log> tables = new TreeMap<>();
+  private final Map<String, SimulatedLog> tables = new TreeMap<>();
   private final Map<String, Table> lastDefinitions = new HashMap<>();
+  private final List<SimulatedLog> dropped = new ArrayList<>();
   private final Set<Long> renamed = new HashSet<>();
   private final VirtualTime time;
   private final Faults faults;
   private final boolean walIsStuck;
   private long ids;
 
-  /** A table's definition after each ALTER, by transaction. */
-  private static final class Log {
-    final NavigableMap<Long, Table> versions = new TreeMap<>();
-    final Map<Long, Long> commitTimes = new HashMap<>();
-    long accepted;
-    long applied;
-
-    Log(Table table) {
-      versions.put(0L, table);
-    }
-
-    Table latest() {
-      return versions.lastEntry().getValue();
-    }
-  }
-
   SimulatedQuestDb(VirtualTime time, Faults faults, boolean walIsStuck) {
     this.time = time;
     this.faults = faults;
-    this.walIsStuck = walIsStuck;
+    this.walIsStuck = walIsStuck && faults.damage != Faults.Damage.SKIPS;
   }
 
   @Override
@@ -129,18 +119,7 @@ final class SimulatedQuestDb implements CatalogQueries {
     awaitsConfirmation = false;
     Map<String, WalState> states = new HashMap<>();
     tables.forEach(
-        (name, log) ->
-            states.put(
-                name,
-                new WalState(
-                    name,
-                    log.latest().id(),
-                    log.accepted,
-                    log.applied,
-                    false,
-                    "",
-                    time.epochMillis(),
-                    null)));
+        (name, log) -> states.put(name, log.state(time.epochMillis(), faults.countsWrites)));
     return states;
   }
 
@@ -153,14 +132,13 @@ final class SimulatedQuestDb implements CatalogQueries {
   @Override
   public long commitTime(String table, long transaction) {
     answer(true);
-    return log(table).commitTimes.getOrDefault(transaction, 0L);
+    return log(table).commitTime(transaction);
   }
 
   /** The ids that the tables hold now, in the order of their writes. */
   List<Integer> held() {
-    return kept.stream()
-        .filter(row -> row.content instanceof Integer)
-        .map(row -> (Integer) row.content)
+    return Stream.concat(dropped.stream(), tables.values().stream())
+        .flatMap(log -> log.contents(Integer.class).stream())
         .toList();
   }
 
@@ -179,9 +157,10 @@ final class SimulatedQuestDb implements CatalogQueries {
         table.columns().values().stream().filter(c -> !c.name().matches("c\\d")).toList());
   }
 
-  private void alter(Log log, Table definition) {
+  private void alter(SimulatedLog log, Table definition) {
     commit(log);
-    log.versions.put(log.accepted, definition);
+    log.versions.put(log.accepted(), definition);
+    connections.forEach(connection -> nearAlter.addAll(connection.lastRequest));
   }
 
   boolean hasDropped() {
@@ -189,33 +168,72 @@ final class SimulatedQuestDb implements CatalogQueries {
   }
 
   void backUp() {
-    tables.forEach((name, log) -> backup.put(name, log.accepted));
+    Map<String, SimulatedLog> copy = new HashMap<>();
+    tables.forEach((name, log) -> copy.put(name, log.copyUpTo(log.accepted())));
+    histories.add(copy);
   }
 
-  /** Takes each of the chosen tables back to the backup, or to some point after it. */
-  void goBack(Predicate<String> chosen, LongUnaryOperator someOf) {
-    downUntil = time.epochMillis() + 4000;
-    tables.forEach(
-        (name, log) -> {
-          long saved = backup.getOrDefault(name, 0L);
-          long last = saved + someOf.applyAsLong(log.accepted - saved);
-          if (chosen.test(name) && last < log.accepted) {
-            losses += name.equals(CHECKPOINTS) ? 0 : 1;
-            kept.removeIf(row -> row.table.equals(name) && row.transaction > last);
-            log.versions.tailMap(last, false).clear();
-            log.accepted = last;
-            log.applied = Math.min(last, log.applied);
-          }
-        });
+  /**
+   * Moves to any backup, to a history that it has left, or to another server with the same table
+   * ids. Other writers may make the logs longer than they were before any task looks.
+   */
+  void changeHistory(Random random) {
+    int choice = random.nextInt(histories.size() + 1);
+    Map<String, SimulatedLog> chosen = choice < histories.size() ? histories.get(choice) : Map.of();
+    backUp();
+    tables.replaceAll(
+        (name, log) ->
+            chosen.containsKey(name)
+                ? chosen.get(name).copyUpTo(chosen.get(name).accepted())
+                : log.copyUpTo(0));
+    // Writing and purging a part of a log takes longer than a task stays silent.
+    restart(faults.damage == Faults.Damage.BRANCHES_AND_PURGES ? 15_000 : 3000, random);
   }
 
-  private void commit(Log log) {
-    log.commitTimes.put(++log.accepted, time.epochMillis());
+  /** Some tables lose their last transactions, and the machine takes a while to start. */
+  void losePower(Random random) {
+    tables.replaceAll(
+        (name, log) ->
+            log.copyUpTo(
+                Math.max(0, log.accepted() - (random.nextBoolean() ? 0 : random.nextInt(9)))));
+    restart(15_000, random);
+  }
+
+  private void restart(long millis, Random random) {
+    losses++;
+    downUntil = Math.max(downUntil, time.epochMillis() + millis);
+    int others = random.nextBoolean() ? 0 : random.nextInt(60);
+    for (SimulatedLog log : tables.values()) {
+      for (int n = 0; n < others; n++) {
+        log.commit(time.epochMillis() + millis - 1);
+      }
+    }
+  }
+
+  /** Suspends a table that is up to date, or resumes one from any of its waiting transactions. */
+  void suspendOrResume(Random random) {
+    SimulatedLog log = tables.get("out" + random.nextInt(2));
+    if (log != null && log.suspended) {
+      long waiting = log.accepted() - log.applied;
+      losses += log.resumeSkipping(random.nextBoolean() ? 0 : random.nextLong(waiting + 1)) ? 1 : 0;
+    } else if (log != null) {
+      log.applied = log.accepted();
+      log.suspended = true;
+    }
+  }
+
+  void resumeAll() {
+    tables.values().forEach(log -> log.suspended = false);
+  }
+
+  private void commit(SimulatedLog log) {
+    log.commit(time.epochMillis());
   }
 
   CheckpointStore checkpoints(int task) {
     tables.computeIfAbsent(
-        CHECKPOINTS, name -> new Log(Table.empty(name, Table.Kind.WAL, SERVER).withId(++ids)));
+        CHECKPOINTS,
+        name -> new SimulatedLog(Table.empty(name, Table.Kind.WAL, SERVER).withId(++ids)));
     return new CheckpointStore() {
       @Override
       public Optional<Transaction> save(
@@ -225,24 +243,21 @@ final class SimulatedQuestDb implements CatalogQueries {
         } catch (UnavailableException down) {
           return Optional.empty();
         }
-        Log log = log(CHECKPOINTS);
+        SimulatedLog log = log(CHECKPOINTS);
+        long now = time.epochMillis();
+        log.add(new Checkpoint(task, now, positions, transactions));
         commit(log);
-        kept.add(
-            new Row(
-                CHECKPOINTS,
-                log.accepted,
-                new Checkpoint(task, time.epochMillis(), positions, transactions)));
+        log.applied = log.accepted();
         return Optional.of(
-            new Transaction(log.latest().id(), log.accepted, time.epochMillis(), true));
+            new Transaction(
+                log.latest().id(), log.accepted(), now, now, Transaction.NOT_SUSPENDED, true));
       }
 
       @Override
       public List<Checkpoint> load() {
         answer(true);
-        List<Checkpoint> all = new ArrayList<>();
-        kept.stream()
-            .filter(row -> row.content instanceof Checkpoint)
-            .forEach(row -> all.add(0, (Checkpoint) row.content));
+        List<Checkpoint> all = new ArrayList<>(log(CHECKPOINTS).contents(Checkpoint.class));
+        Collections.reverse(all);
         return all;
       }
     };
@@ -256,7 +271,8 @@ final class SimulatedQuestDb implements CatalogQueries {
   @Override
   public List<Column> create(TableChange change) {
     answer(true);
-    tables.computeIfAbsent(change.table().name(), name -> new Log(change.result().withId(++ids)));
+    tables.computeIfAbsent(
+        change.table().name(), name -> new SimulatedLog(change.result().withId(++ids)));
     return change.columns();
   }
 
@@ -291,7 +307,7 @@ final class SimulatedQuestDb implements CatalogQueries {
     return new Connection(check);
   }
 
-  private Log log(String name) {
+  private SimulatedLog log(String name) {
     if (!tables.containsKey(name)) {
       throw new SqlException("table does not exist [table=" + name + "]");
     }
@@ -299,21 +315,26 @@ final class SimulatedQuestDb implements CatalogQueries {
   }
 
   private void answer(boolean mayFail) {
+    long asked = time.epochMillis();
     time.sleep(faults.millis(mayFail));
-
-    if (time.epochMillis() < downUntil) {
+    if (asked < downUntil) {
       throw new UnavailableException("restarting");
     }
     for (String name :
         tables.keySet().stream().filter(name -> !name.equals(CHECKPOINTS)).toList()) {
-      Log log = tables.get(name);
-      log.applied = walIsStuck || faults.oneIn(2) ? log.applied : log.accepted;
+      SimulatedLog log = tables.get(name);
+      log.applied = walIsStuck || log.suspended || faults.oneIn(2) ? log.applied : log.accepted();
+      if (faults.damage == Faults.Damage.BRANCHES_AND_PURGES && faults.oneIn(20)) {
+        log.purge();
+        log(CHECKPOINTS).purge();
+      }
       if (faults.oneIn(40)) {
         // Another connector writes to the table.
         commit(log);
       } else if (faults.harsh && faults.oneIn(80)) {
         alter(log, faults.oneIn(2) ? log.latest() : withoutAddedColumns(log.latest()));
-      } else if (faults.oneIn(150) && faults.harsh && !faults.goesBack) {
+      } else if (faults.oneIn(150) && faults.damage == Faults.Damage.DROPS) {
+        dropped.add(log);
         lastDefinitions.put(name, tables.remove(name).latest());
         if (faults.oneIn(2)) {
           renamed.add(log.latest().id());
@@ -330,10 +351,16 @@ final class SimulatedQuestDb implements CatalogQueries {
     private final Map<String, Long> opened = new HashMap<>();
 
     private final Map<String, Long> layouts = new HashMap<>();
+
+    /** By table, the transaction of its last write. */
+    private final Map<String, Long> lastWrites = new HashMap<>();
+
+    private final Set<Integer> lastRequest = new HashSet<>();
     private final IntConsumer check;
 
     Connection(IntConsumer check) {
       this.check = check;
+      connections.add(this);
     }
 
     @Override
@@ -359,16 +386,35 @@ final class SimulatedQuestDb implements CatalogQueries {
           return new WriteResult.RowRefused(i + 1, "poison");
         }
       }
-      lines.stream().map(this::store).collect(toSet()).forEach(SimulatedQuestDb.this::commit);
+      lastRequest.clear();
+      if (faults.harsh && faults.oneIn(20)) {
+        alterWhileReading(lines.get(0).split("[ ,]", 2)[0]);
+      }
+      for (SimulatedLog log : lines.stream().map(this::store).collect(toSet())) {
+        if (log.versions.lastKey() > lastWrites.getOrDefault(log.latest().name(), 0L)) {
+          nearAlter.addAll(lastRequest);
+        }
+        commit(log);
+        lastWrites.put(log.latest().name(), log.accepted());
+      }
       layouts.replaceAll(
           (name, old) -> tables.containsKey(name) ? log(name).versions.lastKey() : old);
       answer(faults.harsh);
       return new WriteResult.Accepted();
     }
 
-    private Log store(String line) {
+    /** Even a new connection has then taken in the old layout. */
+    private void alterWhileReading(String name) {
+      SimulatedLog log = tables.get(name);
+      if (log != null && !log.latest().dedupKeys().isEmpty()) {
+        layouts.putIfAbsent(name, log.versions.lastKey());
+        alter(log, log.latest());
+      }
+    }
+
+    private SimulatedLog store(String line) {
       String name = line.split("[ ,]", 2)[0];
-      Log log = tables.computeIfAbsent(name, this::autoCreate);
+      SimulatedLog log = tables.computeIfAbsent(name, this::autoCreate);
       long target = opened.computeIfAbsent(name, n -> log.latest().id());
       Matcher id = ID.matcher(line);
       // Like QuestDB, it writes by the layout that it knows, and learns a new one only afterwards.
@@ -381,21 +427,26 @@ final class SimulatedQuestDb implements CatalogQueries {
         awaitsConfirmation = true;
         if (!misplaced && (target == log.latest().id() || renamed.contains(target))) {
           check.accept(row);
+          if (stored.contains(row) && !nearAlter.contains(row)) {
+            doubled.add(row);
+          }
+
+          lastRequest.add(row);
           stored.add(row);
-          kept.add(new Row(name, log.accepted + 1, row));
+          log.add(row);
         }
       }
       return log;
     }
 
-    private Log autoCreate(String name) {
+    private SimulatedLog autoCreate(String name) {
       Table last = lastDefinitions.get(name);
       List<Column> columns =
           last.columns().values().stream()
               .sorted(Comparator.comparing(column -> column.type().isTimestamp()))
               .map(column -> new Column(column.name(), column.type().asAutoCreated()))
               .toList();
-      return new Log(last.withColumns(columns).withDedupKeys(Set.of()).withId(++ids));
+      return new SimulatedLog(last.withColumns(columns).withDedupKeys(Set.of()).withId(++ids));
     }
 
     @Override

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.catalog.SqlCatalog;
 import io.questdb.kafka.config.SinkConfig;
-import io.questdb.kafka.delivery.checkpoint.Checkpoints;
+import io.questdb.kafka.delivery.checkpoint.Auditor;
 import io.questdb.kafka.delivery.checkpoint.ConsumerGroup;
 import io.questdb.kafka.ilp.IlpRowWriter;
 import io.questdb.kafka.ilp.Transport;
@@ -35,6 +35,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.header.ConnectHeaders;
@@ -48,6 +49,7 @@ import org.apache.kafka.connect.sink.SinkRecord;
 final class Simulation {
   private static final int LENGTH = 120;
   private static final int STEPS = 80;
+  private static final int ROUNDS = 5;
   private static final int KEYS = 5;
   private static final long FRESH = Instant.parse("2200-01-01T00:00:00Z").toEpochMilli();
   private static final List<TopicPartition> ALL =
@@ -75,10 +77,10 @@ final class Simulation {
 
   private final int[] committed = new int[ALL.size()];
 
-  /** Where Connect goes when a commit throws: its last commit, or a later seek. */
-  private final int[] fallback = new int[ALL.size()];
-
   private final int[] position = new int[ALL.size()];
+
+  /** The end of each partition so far. */
+  private int produced = LENGTH / 2;
 
   /** How often the task has asked to read records again. */
   int rewinds;
@@ -95,7 +97,15 @@ final class Simulation {
   private TaskContext context;
   private SinkWriter task;
 
-  private record Task(TaskContext context, SinkWriter writer) {}
+  /**
+   * @param lastCommitted as Connect has it: the last commit, or with no metadata the place of an
+   *     assignment or a seek. It offers each of these partitions, and commits this for any that the
+   *     task leaves out
+   */
+  private record Task(
+      TaskContext context,
+      SinkWriter writer,
+      Map<TopicPartition, OffsetAndMetadata> lastCommitted) {}
 
   /**
    * Until the next start, the producer refuses each dead letter at once, and Connect hides that.
@@ -121,7 +131,12 @@ final class Simulation {
         pick(random.nextInt(4) == 0 ? 1 : 0);
         step();
       }
+      for (int round = 0; round < ROUNDS && faults.harsh; round++) {
+        workAndBeDamaged();
+      }
+      produced = LENGTH;
       faults.end();
+      db.resumeAll();
       finish();
       time.pass(SECONDS.toNanos(60));
     } finally {
@@ -141,7 +156,7 @@ final class Simulation {
       db.held().forEach(lost::remove);
       assertThat(lost).as("rows that are neither back nor reported").isEmpty();
     }
-    if (db.losses == 0) {
+    if (!mayRewind()) {
       assertThat(total(task -> task.recoveries)).as("rewinds with no loss").isZero();
       // Before the first checkpoint, dropping every table during an outage looks like an empty
       // server.
@@ -150,8 +165,15 @@ final class Simulation {
           .isZero();
     }
     if (!faults.harsh) {
-      assertThat(db.stored).doesNotHaveDuplicates();
+      assertThat(db.doubled).as("rows that were sent twice").isEmpty();
     }
+  }
+
+  /** A purged log, and a resumed one, may leave a task unable to rule out a loss. */
+  private boolean mayRewind() {
+    return db.losses > 0
+        || faults.damage == Faults.Damage.BRANCHES_AND_PURGES
+        || faults.damage == Faults.Damage.SKIPS;
   }
 
   long total(Function<TaskMetrics, LongAdder> counter) {
@@ -173,16 +195,9 @@ final class Simulation {
   }
 
   private void step() {
-    switch (random.nextInt(29)) {
+    switch (random.nextInt(30)) {
       case 26 -> db.backUp();
-      case 27 -> {
-        if (faults.goesBack) {
-          boolean wholeServer = random.nextBoolean();
-          db.goBack(
-              table -> wholeServer || random.nextBoolean(),
-              since -> wholeServer ? 0 : random.nextLong(since + 1));
-        }
-      }
+      case 27 -> damage();
       case 28 -> {
         if (time.isIdle() && faults.harsh) {
           db.alterAll();
@@ -203,8 +218,51 @@ final class Simulation {
         }
       }
       case 10 -> restart();
+      case 29 -> stopDuringRevocation(some(assigned()));
       case 11, 12, 13 -> time.pass(MILLISECONDS.toNanos(faults.millis(true)));
       default -> poll();
+    }
+  }
+
+  /** Random steps seldom get far between two faults, so here the tasks have time to. */
+  private void workAndBeDamaged() {
+    open(ALL);
+    for (int turn = random.nextInt(40); turn > 0; turn--) {
+      produced = Math.min(LENGTH, produced + random.nextInt(2));
+      pick(random.nextInt(tasks.length));
+      poll();
+      time.pass(MILLISECONDS.toNanos(random.nextInt(600)));
+      switch (random.nextInt(20)) {
+        case 0, 1 -> db.backUp();
+        case 2, 3, 4 -> commit(assigned());
+        case 5 -> restart();
+        default -> {}
+      }
+    }
+    damage();
+  }
+
+  private void damage() {
+    switch (faults.damage) {
+      case BRANCHES -> {
+        if (random.nextInt(3) == 0) {
+          db.losePower(random);
+        } else {
+          db.changeHistory(random);
+        }
+      }
+      case BRANCHES_AND_PURGES -> db.changeHistory(random);
+      case SKIPS -> {
+        // A skip between a write and its confirmation leaves no trace at all.
+        for (int number = 0; number < tasks.length; number++) {
+          pick(number);
+          commit(assigned());
+        }
+        if (time.isIdle()) {
+          db.suspendOrResume(random);
+        }
+      }
+      default -> {}
     }
   }
 
@@ -220,12 +278,31 @@ final class Simulation {
     start();
   }
 
+  /** A wakeup in the revocation's commit keeps Connect from forgetting the partitions. */
+  private void stopDuringRevocation(List<TopicPartition> revoked) {
+    List<TopicPartition> all = assigned();
+    seek();
+    if (commit(revoked)) {
+      Map<TopicPartition, OffsetAndMetadata> remembered = Map.copyOf(lastCommitted());
+      close(revoked);
+      lastCommitted().putAll(remembered);
+      revoke(all);
+      start();
+    } else {
+      close(revoked);
+    }
+  }
+
+  private Map<TopicPartition, OffsetAndMetadata> lastCommitted() {
+    return tasks[current].lastCommitted;
+  }
+
   /** Once the faults end, the polls that the task asks for must be enough to make all safe. */
   private void finish() {
     open(ALL);
     long deadline = time.nanoTime() + MINUTES.toNanos(5);
     // Long enough for each task to notice a loss that it has not met yet.
-    for (long quietSince = time.nanoTime(); time.nanoTime() - quietSince < SECONDS.toNanos(12); ) {
+    for (long quietSince = time.nanoTime(); time.nanoTime() - quietSince < SECONDS.toNanos(16); ) {
       assertThat(time.nanoTime()).as("the task has stalled").isLessThan(deadline);
       long timeout = Long.MAX_VALUE;
       for (int number = 0; number < tasks.length; number++) {
@@ -280,6 +357,9 @@ final class Simulation {
         new ConsumerGroup() {
           @Override
           public Map<TopicPartition, OffsetAndMetadata> committed(Set<TopicPartition> partitions) {
+            if (faults.harsh && faults.oneIn(3)) {
+              throw new TimeoutException("the coordinator is loading");
+            }
             return partitions.stream()
                 .collect(
                     toMap(
@@ -294,8 +374,7 @@ final class Simulation {
             return 0;
           }
         };
-    Checkpoints checkpoints =
-        new Checkpoints(db, questdb::failOver, db.checkpoints(current), group, counts, time);
+    Auditor auditor = new Auditor(db, questdb::failOver, db.checkpoints(current), time);
     refusesLetters = false;
     tasks[current] =
         new Task(
@@ -307,8 +386,10 @@ final class Simulation {
                 new IlpRowWriter(),
                 questdb,
                 writer,
-                checkpoints,
-                counts));
+                auditor,
+                group,
+                counts),
+            new HashMap<>());
     pick(current);
     open(current == 0 || !faults.oneIn(2) ? ALL : some(ALL));
   }
@@ -317,9 +398,10 @@ final class Simulation {
   private void seek() {
     rewinds += context.seeks.size();
     context.seeks.forEach(
-        (partition, offset) ->
-            fallback[partition.partition()] =
-                position[partition.partition()] = Math.toIntExact(offset));
+        (partition, offset) -> {
+          position[partition.partition()] = Math.toIntExact(offset);
+          lastCommitted().put(partition, new OffsetAndMetadata(offset));
+        });
     context.seeks.clear();
   }
 
@@ -329,7 +411,7 @@ final class Simulation {
     int[] next = position.clone();
     for (TopicPartition partition : some(assigned())) {
       int p = partition.partition();
-      for (int n = random.nextInt(12); n > 0 && next[p] < LENGTH; n--) {
+      for (int n = random.nextInt(12); n > 0 && next[p] < produced; n--) {
         if (!context.paused.contains(partition)
             && kinds.get(p * LENGTH + next[p]++) != Kind.FILTERED) {
           records.add(record(p, next[p] - 1));
@@ -398,26 +480,34 @@ final class Simulation {
         });
   }
 
-  private void commit(List<TopicPartition> partitions) {
+  /** Returns whether anything was sent to Kafka. */
+  private boolean commit(List<TopicPartition> partitions) {
     Map<TopicPartition, OffsetAndMetadata> offered = new HashMap<>();
     partitions.forEach(p -> offered.put(p, new OffsetAndMetadata(position[p.partition()])));
-    Map<TopicPartition, OffsetAndMetadata> safe = new HashMap<>();
+    Map<TopicPartition, OffsetAndMetadata> answer = new HashMap<>();
     try {
-      withErrors(() -> safe.putAll(task.preCommit(offered)));
+      withErrors(() -> answer.putAll(task.preCommit(offered)));
     } catch (OutOfMemoryError e) {
       // Connect goes back to the last commit, and carries on with the same task.
-      partitions.forEach(p -> position[p.partition()] = fallback[p.partition()]);
+      partitions.forEach(p -> position[p.partition()] = (int) lastCommitted().get(p).offset());
     }
-    safe.forEach(
-        (partition, offset) -> {
-          int p = partition.partition();
-          assertThat(offset.offset())
-              .isBetween(db.losses == 0 ? committed[p] : 0L, (long) position[p]);
-          metadata[p] = offset.metadata();
-          committed[p] = Math.toIntExact(offset.offset());
-          fallback[p] = committed[p];
-          requireSafe(partition, committed[p]);
-        });
+    assertThat(context.assigned).as("open partitions").containsAll(answer.keySet());
+    if (lastCommitted().entrySet().containsAll(answer.entrySet())) {
+      return false;
+    }
+    lastCommitted().putAll(answer);
+    for (TopicPartition partition : partitions) {
+      OffsetAndMetadata offset = lastCommitted().get(partition);
+      int p = partition.partition();
+      assertThat(offset.offset()).isBetween(mayRewind() ? 0L : committed[p], (long) position[p]);
+      assertThat(offset.metadata().isEmpty() && !metadata[p].isEmpty())
+          .as("the claim of %s is erased", partition)
+          .isFalse();
+      metadata[p] = offset.metadata();
+      committed[p] = Math.toIntExact(offset.offset());
+      requireSafe(partition, committed[p]);
+    }
+    return true;
   }
 
   private void requireSafe(TopicPartition partition, int end) {
@@ -448,6 +538,7 @@ final class Simulation {
     task.close(partitions);
     partitions.forEach(context.assigned::remove);
     partitions.forEach(context.paused::remove);
+    partitions.forEach(lastCommitted()::remove);
   }
 
   private void open(List<TopicPartition> partitions) {
@@ -460,7 +551,10 @@ final class Simulation {
             .filter(context.assigned::add)
             .toList();
     added.forEach(
-        p -> fallback[p.partition()] = position[p.partition()] = committed[p.partition()]);
+        p -> {
+          position[p.partition()] = committed[p.partition()];
+          lastCommitted().put(p, new OffsetAndMetadata(committed[p.partition()]));
+        });
     task.open(added);
   }
 

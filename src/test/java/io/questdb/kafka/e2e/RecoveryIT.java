@@ -131,7 +131,10 @@ class RecoveryIT {
                       .anyMatch(
                           row ->
                               row.matches(
-                                  pipe.name + " 0 " + pipe.name + ":0:3:\\d{13} \\d+:1:\\d{13}")));
+                                  pipe.name
+                                      + " 0 "
+                                      + pipe.name
+                                      + ":0:3:\\d{13} \\d+:1:\\d{13}:\\d+")));
 
       assertThat(db.types("marks"))
           .hasToString(

@@ -33,6 +33,9 @@ public final class Driver implements AutoCloseable {
   /** Connect's receipt for each dead letter. If null, it is done just after report returns. */
   public Future<Void> receipt;
 
+  /** Of the last commit. */
+  public String metadata = "";
+
   private final QuestDBSinkTask task = new QuestDBSinkTask();
   public final Records records;
   private final TopicPartition partition;
@@ -132,8 +135,10 @@ public final class Driver implements AutoCloseable {
   }
 
   public long commit() {
-    committed =
-        task.preCommit(Map.of(partition, new OffsetAndMetadata(position))).get(partition).offset();
+    OffsetAndMetadata answer =
+        task.preCommit(Map.of(partition, new OffsetAndMetadata(position))).get(partition);
+    committed = answer.offset();
+    metadata = answer.metadata();
     return committed;
   }
 

@@ -8,6 +8,7 @@ import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.value.Rejection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
@@ -94,12 +95,17 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
     return state != State.STORED && state != State.STOPS_THE_TASK && !isAbandoned();
   }
 
-  void converted(Conversion.Rows result) {
-    rows = result.count();
+  /** The omitted rows are those of the tables that it is stored in. */
+  void converted(Conversion.Rows result, int omittedRows) {
+    rows = result.count() - omittedRows;
     rescuedFields = result.rescuedFields();
     tables = result.tables();
     expiredRows = result.expiredRows();
     state = rows == 0 ? State.SKIPPED : State.HAS_ROWS;
+    if (omittedRows > 0) {
+      tables = tables.stream().filter(plan -> !storedIn().contains(key(plan))).toList();
+      state = rows == 0 ? State.STORED : state;
+    }
   }
 
   public void reject(Rejection reason) {
@@ -111,19 +117,27 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
     return Objects.requireNonNull(rejection);
   }
 
-  void markStored() {
-    state = State.STORED;
+  /**
+   * Notes that its other tables have its rows. Returns whether its lines are now a mix of stored
+   * and unstored ones, so that it must be converted again.
+   */
+  boolean markStoredExceptIn(Set<String> unsure) {
+    List<String> stored =
+        tables.stream().map(PendingRecord::key).filter(key -> !unsure.contains(key)).toList();
+    if (stored.isEmpty() || isAbandoned()) {
+      return false;
+    }
+    markStoredIn(stored);
+    state = stored.size() == tables.size() ? State.STORED : state;
+    return state != State.STORED;
+  }
+
+  private static String key(TablePlan plan) {
+    return plan.change().table().key();
   }
 
   public void markStopsTheTask() {
     state = State.STOPS_THE_TASK;
-  }
-
-  /** Has the consumer read it again, with all that follows it in its partition. */
-  public void rewind() {
-    if (!isAbandoned()) {
-      tracker().rewind(offset());
-    }
   }
 
   public SinkRecord source() {

@@ -132,8 +132,8 @@ public final class RecordBuffer {
         return false;
       } else if (result instanceof Conversion.Rows rows) {
         pages.keep(lines, record);
+        record.converted(rows, lines.omittedRows());
         lines.clear();
-        record.converted(rows);
         micros = rows.micros();
       } else if (result instanceof Conversion.Rejected rejected) {
         record.rows = 0;
@@ -158,6 +158,7 @@ public final class RecordBuffer {
     if (!hasRoom(postponedBytes, free)) {
       return new Conversion.Postponed();
     }
+    lines.omit(record.storedIn());
     Conversion result = converter.convert(record.source());
     if (result instanceof Conversion.Rows && !hasRoom(lines.size(), free)) {
       postponedBytes = lines.size();

@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** A run of a batch's records on its way to QuestDB. The task thread makes it for the writer. */
 public final class WriteRequest {
@@ -85,18 +84,15 @@ public final class WriteRequest {
   }
 
   /**
-   * Keeps the rows of the other tables from being sent twice. Not if a record has rows in both
-   * kinds, since sending that again would overwrite the later ones.
+   * Keeps the rows of the other tables from being sent twice. Returns whether a record has rows in
+   * both kinds, and so must be converted again.
    */
-  public void markStoredExceptIn(List<Table> dropped) {
-    Set<String> keys = dropped.stream().map(Table::key).collect(toSet());
-    Predicate<TablePlan> isDropped = plan -> keys.contains(plan.change().table().key());
-    if (sent.stream()
-        .allMatch(
-            r -> r.tables.stream().allMatch(isDropped) || r.tables.stream().noneMatch(isDropped))) {
-      sent.stream()
-          .filter(r -> r.tables.stream().noneMatch(isDropped))
-          .forEach(PendingRecord::markStored);
+  public boolean markStoredExceptIn(List<Table> unsure) {
+    Set<String> keys = unsure.stream().map(Table::key).collect(toSet());
+    boolean anyMixed = false;
+    for (PendingRecord record : sent) {
+      anyMixed |= record.markStoredExceptIn(keys);
     }
+    return anyMixed;
   }
 }

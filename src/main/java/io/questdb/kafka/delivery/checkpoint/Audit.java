@@ -1,52 +1,57 @@
 package io.questdb.kafka.delivery.checkpoint;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.questdb.kafka.catalog.CatalogQueries;
-import io.questdb.kafka.catalog.WalState;
+import io.questdb.kafka.delivery.checkpoint.ServerLogs.Presence;
+import io.questdb.kafka.delivery.checkpoint.ServerLogs.Resumption;
+import io.questdb.kafka.time.TaskClock;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** One comparison of claims with the server's logs. It runs on the writer thread. */
 public final class Audit {
-  /** Allows for the server's clock being corrected. No server restarts within it. */
-  private static final long CLOCK_SLACK_MILLIS = 250;
+  private static final String RESTORED =
+      "QuestDB has lost rows that it acknowledged, as after a restore";
+  private static final String RESUMED =
+      "QuestDB may have lost rows that it acknowledged, since a suspended table was resumed and"
+          + " RESUME WAL FROM TXN skips transactions";
 
-  private final CatalogQueries queries;
-  private final Supplier<List<Checkpoint>> store;
-  private final Map<Long, WalState> logs = new HashMap<>();
-  private final Map<Transaction, Boolean> verdicts = new HashMap<>();
+  private final ServerLogs logs;
+  private final @Nullable CheckpointStore store;
   private @Nullable List<Checkpoint> checkpoints;
 
   /**
    * What became of a partition's rows.
    *
    * @param rows with the checkpoint table's, the transactions that its claim rests on from now on
-   * @param intactUpTo for a loss, the offset before which the run is known to be whole
+   */
+  record Finding(@Nullable Transaction checkpoint, List<Transaction> rows, @Nullable Loss loss) {}
+
+  /**
+   * Rows that are gone.
+   *
+   * @param intactUpTo the offset before which the run is known to be whole
    * @param obstacle why reading from there cannot, or cannot wholly, repair the loss; or empty
    */
-  record Finding(
-      @Nullable Transaction checkpoint,
-      List<Transaction> rows,
-      boolean lost,
-      long intactUpTo,
-      boolean rewinds,
-      String obstacle) {}
+  record Loss(String what, long intactUpTo, boolean rewinds, String obstacle) {}
 
-  public Audit(CatalogQueries queries, Supplier<List<Checkpoint>> store) {
-    this.queries = queries;
+  Audit(ServerLogs logs, @Nullable CheckpointStore store) {
+    this.logs = logs;
     this.store = store;
-    queries.walStates().values().forEach(log -> logs.put(log.id(), log));
+  }
+
+  /** For a command: whether the server has lost rows that any of the claims rests on. */
+  public static boolean findsLoss(CatalogQueries queries, Map<TopicPartition, Claim> claims) {
+    Audit audit = new Audit(new ServerLogs(queries, TaskClock.SYSTEM), null);
+    return claims.entrySet().stream()
+        .anyMatch(claim -> audit.of(claim.getKey(), claim.getValue(), false).loss() != null);
   }
 
   /** The flag says that the server was out of reach while the task ran. */
@@ -60,83 +65,129 @@ public final class Audit {
     rows.addAll(claim.rows());
     Transaction marker = claim.checkpoint();
     boolean wentBack =
-        Stream.concat(rows.stream(), Stream.ofNullable(marker)).anyMatch(this::isUndone);
+        Stream.concat(rows.stream(), Stream.ofNullable(marker)).anyMatch(this::isLost);
     // A table that is gone was dropped on purpose, unless the server has gone back too.
-    Set<Long> vanished =
-        rows.stream()
-            .map(Transaction::table)
-            .filter(id -> wentBack && !logs.containsKey(id))
-            .collect(toSet());
-    Predicate<Transaction> isLost = t -> isUndone(t) || vanished.contains(t.table());
-    List<Transaction> present = rows.stream().filter(t -> logs.containsKey(t.table())).toList();
+    Predicate<Transaction> isGone =
+        t ->
+            isLost(t)
+                || (wentBack
+                    && !logs.hasTableOf(t)
+                    && rows.stream().anyMatch(own -> own.table() == t.table()));
     boolean isEmpty =
         !rows.isEmpty()
-            && present.isEmpty()
-            && (marker == null ? afterOutage : !logs.containsKey(marker.table()));
-    Transaction renewed =
-        marker != null && isUndone(marker) ? Transaction.lastOf(log(marker), true) : marker;
-    if (!isEmpty && rows.stream().noneMatch(isLost)) {
-      return new Finding(renewed, present, false, 0, false, "");
+            && rows.stream().noneMatch(logs::hasTableOf)
+            && (marker == null ? afterOutage : !logs.hasTableOf(marker));
+    boolean restored =
+        isEmpty || rows.stream().anyMatch(isGone.or(t -> isUnattested(t, partition, claim)));
+    Map<Long, Long> skippedAfter = skips(rows);
+    Transaction renewed = marker != null && isLost(marker) ? logs.lastBeside(marker) : marker;
+    if (!restored && skippedAfter.isEmpty()) {
+      return new Finding(renewed, renew(rows, false), null);
     }
-    List<Transaction> fresh =
-        present.stream().map(t -> Transaction.lastOf(log(t), t.replayable())).toList();
+    Predicate<Transaction> mayBeSkipped =
+        t -> t.wasSuspended() || t.number() > skippedAfter.getOrDefault(t.table(), Long.MAX_VALUE);
     OptionalLong intact =
         checkpointsOf(partition, claim)
-            .filter(checkpoint -> checkpoint.transactions().stream().noneMatch(isLost))
+            .filter(
+                checkpoint -> checkpoint.transactions().stream().noneMatch(mayBeSkipped.or(isGone)))
             .flatMapToLong(checkpoint -> checkpoint.offsetOf(partition, claim.run()).stream())
             .findFirst();
     long from = intact.orElse(claim.start());
-    if (isEmpty) {
-      return new Finding(renewed, fresh, true, from, false, "the server has none of its tables");
-    } else if (marker == null) {
-      return new Finding(renewed, fresh, true, from, false, "no checkpoints are kept");
-    } else if (!rows.stream().allMatch(Transaction::replayable)) {
-      return new Finding(
-          renewed,
-          fresh,
-          true,
-          from,
-          false,
-          "reading again would double the rows of a table without DEDUP, or with the time of"
-              + " arrival");
-    }
+    String hindrance = hindrance(isEmpty, marker, rows);
+    String obstacle =
+        !hindrance.isEmpty() || intact.isPresent() || from == 0
+            ? hindrance
+            : "the offset was moved there, or checkpoints began there, so what came before may have"
+                + " been skipped on purpose";
     return new Finding(
         renewed,
-        fresh,
-        true,
-        from,
-        true,
-        intact.isPresent() || from == 0
-            ? ""
-            : "the offset was moved there, or checkpoints began there, so what came before may have"
-                + " been skipped on purpose");
+        renew(rows, true),
+        new Loss(restored ? RESTORED : RESUMED, from, hindrance.isEmpty(), obstacle));
   }
 
+  /** Why no record may be read again, or empty. */
+  private static String hindrance(
+      boolean isEmpty, @Nullable Transaction marker, List<Transaction> rows) {
+    if (isEmpty) {
+      return "the server has none of its tables";
+    } else if (marker == null) {
+      return "no checkpoints are kept";
+    }
+    return rows.stream().allMatch(Transaction::replayable)
+        ? ""
+        : "reading again would double the rows of a table without DEDUP, or with the time of"
+            + " arrival";
+  }
+
+  private boolean isLost(Transaction transaction) {
+    return logs.of(transaction) == Presence.LOST;
+  }
+
+  /**
+   * Whether the transaction is purged, and the checkpoint table fails to speak for it. That table
+   * goes back with the server, so it is of the claim's history if it names a transaction as new.
+   */
+  private boolean isUnattested(Transaction transaction, TopicPartition partition, Claim claim) {
+    Transaction marker = claim.checkpoint();
+    if (logs.of(transaction) != Presence.PURGED || marker == null || !logs.hasTableOf(marker)) {
+      return false;
+    } else if (store == null) {
+      return isLost(marker);
+    }
+    // A later checkpoint that is behind the claim comes from a recovery that did not finish.
+    return checkpointsOf(partition, claim)
+        .filter(
+            checkpoint ->
+                checkpoint.writtenAt() <= marker.latest()
+                    || checkpoint.offsetOf(partition, claim.run()).orElse(0) >= claim.offset())
+        .flatMap(checkpoint -> checkpoint.transactions().stream())
+        .noneMatch(
+            named ->
+                named.table() == transaction.table()
+                    && named.number() >= transaction.number()
+                    && named.latest() >= transaction.earliest()
+                    && !isLost(named));
+  }
+
+  /** By table id, the last transaction that was applied before some may have been skipped. */
+  private Map<Long, Long> skips(List<Transaction> rows) {
+    Map<Long, Long> after = new HashMap<>();
+    for (Transaction transaction : rows) {
+      if (is(transaction, Resumption.MAY_BE_SKIPPED)) {
+        after.merge(transaction.table(), transaction.suspendedAt(), Math::min);
+      }
+    }
+    return after;
+  }
+
+  private boolean is(Transaction transaction, Resumption resumption) {
+    return transaction.wasSuspended()
+        && logs.hasTableOf(transaction)
+        && logs.resumptionOf(transaction) == resumption;
+  }
+
+  /** For each table that is left, one transaction that a later audit can look for. */
+  private List<Transaction> renew(List<Transaction> rows, boolean afterLoss) {
+    Map<Long, Transaction> byTable = new LinkedHashMap<>();
+    rows.stream().filter(logs::hasTableOf).forEach(t -> byTable.put(t.table(), t));
+    return byTable.values().stream().map(t -> renew(t, afterLoss)).toList();
+  }
+
+  private Transaction renew(Transaction old, boolean afterLoss) {
+    Transaction renewed =
+        afterLoss || logs.of(old) == Presence.PURGED ? logs.lastBeside(old) : logs.exact(old);
+    boolean waits = is(old, Resumption.WAITING) && old.suspendedAt() < renewed.number();
+    return logs.withSuspension(
+        renewed.withSuspension(waits ? old.suspendedAt() : Transaction.NOT_SUSPENDED));
+  }
+
+  /** The newest first. */
   private Stream<Checkpoint> checkpointsOf(TopicPartition partition, Claim claim) {
-    checkpoints = checkpoints != null ? checkpoints : store.get();
+    if (store == null || claim.checkpoint() == null) {
+      return Stream.empty();
+    }
+    checkpoints = checkpoints != null ? checkpoints : store.load();
     return checkpoints.stream()
         .filter(checkpoint -> checkpoint.offsetOf(partition, claim.run()).isPresent());
-  }
-
-  /** Other writers soon bring a log back to its old length, but with later commit times. */
-  private boolean isUndone(Transaction transaction) {
-    return logs.containsKey(transaction.table())
-        && verdicts.computeIfAbsent(
-            transaction,
-            t ->
-                log(t).accepted() < t.number()
-                    || queries.commitTime(log(t).table(), t.number())
-                        > t.seenAt() + CLOCK_SLACK_MILLIS);
-  }
-
-  private WalState log(Transaction transaction) {
-    return Objects.requireNonNull(logs.get(transaction.table()));
-  }
-
-  /** For a command: whether the server has lost rows that any of the claims rests on. */
-  public static boolean findsLoss(CatalogQueries queries, Map<TopicPartition, Claim> claims) {
-    Audit audit = new Audit(queries, List::of);
-    return claims.entrySet().stream()
-        .anyMatch(claim -> audit.of(claim.getKey(), claim.getValue(), false).lost());
   }
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.catalog.Ddl;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.catalog.WalState;
@@ -48,7 +49,7 @@ public final class CheckpointTable implements CheckpointStore {
   private final String name;
   private final String connector;
   private final int task;
-  private final boolean mayCreate;
+
   private final SqlQueries queries;
   private final Protocol protocol;
   private long checkedId = Table.NO_ID;
@@ -59,7 +60,7 @@ public final class CheckpointTable implements CheckpointStore {
   public CheckpointTable(
       SinkConfig config, String connector, int task, SqlQueries queries, Protocol protocol) {
     this.name = config.delivery().checkpointTable();
-    this.mayCreate = config.routing().autoCreate();
+
     this.connector = connector;
     this.task = task;
     this.queries = queries;
@@ -75,7 +76,7 @@ public final class CheckpointTable implements CheckpointStore {
     try {
       WalState log = prepare();
       write(new Checkpoint(++sequence, log.seenAt(), positions, transactions));
-      return log().map(after -> Transaction.lastOf(after, true));
+      return log().map(after -> Transaction.between(log, after, true));
     } catch (UnavailableException outage) {
       LOG.debug("A checkpoint was not written", outage);
     } catch (SqlException | ConnectException refusal) {
@@ -84,7 +85,7 @@ public final class CheckpointTable implements CheckpointStore {
         explained = true;
         LOG.warn(
             "Checkpoints are not kept, so a loss in QuestDB is reported but not repaired: {}. To"
-                + " keep them, let this account write the table that this makes: {}",
+                + " keep them, let this account read and write the table that this makes: {}",
             refusal.getMessage(),
             Ddl.statements(creation()).get(0));
       }
@@ -96,7 +97,7 @@ public final class CheckpointTable implements CheckpointStore {
 
   private WalState prepare() {
     Optional<WalState> found = log();
-    if (found.isEmpty() && mayCreate) {
+    if (found.isEmpty()) {
       queries.create(creation());
       found = log();
     }
@@ -158,38 +159,52 @@ public final class CheckpointTable implements CheckpointStore {
    */
   @Override
   public List<Checkpoint> load() {
+    Optional<WalState> log = log();
     for (int waited = 0;
         waited < MAX_APPLY_WAIT_MILLIS
-            && log().filter(log -> log.behind() > 0 && !log.suspended()).isPresent();
+            && log.filter(state -> state.behind() > 0 && !state.suspended()).isPresent();
         waited += 100) {
       LockSupport.parkNanos(MILLISECONDS.toNanos(100));
+      log = log();
     }
-    return read(queries, name, connector);
+    return log.isEmpty() ? List.of() : select(queries, name, connector);
   }
 
   /** The newest first. Empty if there is no such table. */
   public static List<Checkpoint> read(SqlQueries queries, String table, String connector) {
     try {
-      return queries
-          .query(
-              "SELECT sequence, written_at::LONG micros, offsets, transactions FROM %s WHERE connector = %s ORDER BY written_at DESC, sequence DESC"
-                  .formatted(Names.sql(table), Ddl.literal(connector)))
-          .stream()
-          .map(
-              row ->
-                  new Checkpoint(
-                      row.path("sequence").asLong(),
-                      row.path("micros").asLong() / 1000,
-                      Pattern.compile(",")
-                          .splitAsStream(row.path("offsets").asText())
-                          .filter(position -> !position.isEmpty())
-                          .map(Checkpoint.Position::parse)
-                          .toList(),
-                      Transaction.parseAll(row.path("transactions").asText(""))))
-          .toList();
-    } catch (SqlException | IllegalArgumentException | IndexOutOfBoundsException unusable) {
+      return select(queries, table, connector);
+    } catch (SqlException unusable) {
       LOG.debug("Table {} has no checkpoints to read", table, unusable);
       return List.of();
+    }
+  }
+
+  private static List<Checkpoint> select(SqlQueries queries, String table, String connector) {
+    return queries
+        .query(
+            "SELECT sequence, written_at::LONG micros, offsets, transactions FROM %s WHERE connector = %s ORDER BY written_at DESC, sequence DESC"
+                .formatted(Names.sql(table), Ddl.literal(connector)))
+        .stream()
+        .flatMap(row -> parse(row).stream())
+        .toList();
+  }
+
+  private static Optional<Checkpoint> parse(JsonNode row) {
+    try {
+      return Optional.of(
+          new Checkpoint(
+              row.path("sequence").asLong(),
+              row.path("micros").asLong() / 1000,
+              Pattern.compile(",")
+                  .splitAsStream(row.path("offsets").asText())
+                  .filter(position -> !position.isEmpty())
+                  .map(Checkpoint.Position::parse)
+                  .toList(),
+              Transaction.parseAll(row.path("transactions").asText(""))));
+    } catch (IllegalArgumentException | IndexOutOfBoundsException damaged) {
+      LOG.debug("A row is no checkpoint", damaged);
+      return Optional.empty();
     }
   }
 

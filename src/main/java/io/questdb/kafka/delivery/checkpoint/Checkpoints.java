@@ -1,306 +1,317 @@
 package io.questdb.kafka.delivery.checkpoint;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
-import io.questdb.kafka.catalog.CatalogQueries;
 import io.questdb.kafka.catalog.WalState;
+import io.questdb.kafka.delivery.checkpoint.AuditState.Doubted;
+import io.questdb.kafka.delivery.checkpoint.AuditState.Failing;
+import io.questdb.kafka.delivery.checkpoint.AuditState.Trusted;
+import io.questdb.kafka.delivery.checkpoint.Auditor.Reply;
 import io.questdb.kafka.delivery.offset.OffsetTracker;
+import io.questdb.kafka.delivery.offset.Rewinds;
 import io.questdb.kafka.metrics.TaskMetrics;
-import io.questdb.kafka.schema.UnavailableException;
-import io.questdb.kafka.sql.SqlException;
+import io.questdb.kafka.text.LogThrottle;
+import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.TaskClock;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps each partition's claim, and says when to audit the claims or save a checkpoint. The task
- * thread owns it, and only the requests of its chores run on the writer thread.
+ * Holds the {@link AuditState}, and says when to audit the claims, spot-check them or save a
+ * checkpoint. The task thread owns it, and the {@link Auditor} makes its requests between batches.
  */
 public final class Checkpoints {
   private static final Logger LOG = LoggerFactory.getLogger(Checkpoints.class);
-  private static final long SAVE_INTERVAL = SECONDS.toNanos(5);
 
-  /** Shorter than any restart of the server, so that even an idle task meets each one. */
-  private static final long LOOK_INTERVAL = SECONDS.toNanos(1);
+  /** The server could restart unseen in a silence of this length. */
+  private static final long SILENCE = SECONDS.toNanos(2);
 
-  private static final long LONGEST_ABSENCE = SECONDS.toNanos(3);
+  private static final long RETRY = SECONDS.toNanos(1);
+  private static final long LONGEST_RETRY = SECONDS.toNanos(60);
 
-  /** Kafka takes 4 KB of metadata for an offset, and about 1 MB for a commit. */
-  private static final int MAX_TABLES_IN_OFFSET = 50;
+  /** An audit may fail for a table that is dropped under it, but not this often. */
+  private static final int FAILURES_TO_WARN = 3;
 
-  private static final int MAX_TABLES_IN_COMMIT = 10_000;
-
-  private final CatalogQueries queries;
-  private final @Nullable CheckpointStore store;
-  private final ConsumerGroup group;
-  private final Runnable failOver;
+  private final Auditor auditor;
+  private final Claims claims;
+  private final CheckSchedule schedule;
   private final Recovery recovery;
+  private final TaskMetrics metrics;
   private final TaskClock clock;
-  private final Map<TopicPartition, Progress> partitions = new HashMap<>();
+  private final LogThrottle failureLog = new LogThrottle(Duration.ofMinutes(1));
+  private AuditState state = new Trusted(Set.of());
+  private long logsSeenAt;
 
-  /** Assigned partitions whose committed claim Kafka has yet to give. */
-  private final Map<TopicPartition, OffsetTracker> unread = new HashMap<>();
-
-  private List<Checkpoint.Position> saved = List.of();
-  private boolean hadOutage;
-  private long lastSeen;
-  private long nextLook;
-  private long nextSave;
-
-  /** A request for the writer thread. It gives what the task thread is to do with its answer. */
-  public interface Chore extends Callable<Runnable> {}
-
-  /** Without a store, a loss is only reported, and only while the task runs. */
   public Checkpoints(
-      CatalogQueries queries,
-      Runnable failOver,
-      @Nullable CheckpointStore store,
-      ConsumerGroup group,
-      TaskMetrics metrics,
-      TaskClock clock) {
-    this.queries = queries;
-    this.store = store;
-    this.failOver = failOver;
-    this.group = group;
+      Auditor auditor, ConsumerGroup group, Rewinds rewinds, TaskMetrics metrics, TaskClock clock) {
+    this.auditor = auditor;
+    this.metrics = metrics;
     this.clock = clock;
-    recovery = new Recovery(group, metrics);
-    lastSeen = clock.nanoTime();
-    nextLook = lastSeen;
-    nextSave = lastSeen;
+    claims = new Claims(group, clock);
+    schedule = new CheckSchedule(claims, auditor.keepsCheckpoints(), clock);
+    recovery = new Recovery(group, rewinds, metrics, clock);
+    logsSeenAt = clock.nanoTime();
   }
 
   public void open(List<OffsetTracker> trackers) {
-    trackers.forEach(tracker -> unread.put(tracker.partition, tracker));
+    trackers.forEach(claims::open);
     readClaims();
   }
 
   /** Returns whether all are read. Until then no batch may start, since nothing would note it. */
   public boolean readClaims() {
-    try {
-      Map<TopicPartition, OffsetAndMetadata> committed =
-          unread.isEmpty() || store == null
-              ? Map.of()
-              : group.committed(Set.copyOf(unread.keySet()));
-      unread.forEach(
-          (partition, tracker) ->
-              partitions.put(partition, resume(tracker, committed.get(partition))));
-      unread.clear();
-    } catch (KafkaException e) {
-      LOG.warn("The task waits for Kafka to give its committed offsets: {}", e.toString());
+    if (!claims.areRead()) {
+      doubt(false);
+      schedule.hurry();
+      claims.read();
     }
-    return unread.isEmpty();
-  }
-
-  private Progress resume(OffsetTracker tracker, @Nullable OffsetAndMetadata committed) {
-    Claim claim =
-        committed == null
-            ? null
-            : Claim.parse(committed.metadata(), committed.offset()).orElse(null);
-    if (committed != null) {
-      tracker.startAt(committed.offset());
-    }
-    nextLook = clock.nanoTime();
-    nextSave = nextLook;
-    return claim == null
-        ? new Progress(tracker, clock.epochMillis())
-        : new Progress(tracker, claim);
+    return claims.areRead();
   }
 
   public void close(TopicPartition partition) {
-    partitions.remove(partition);
-    unread.remove(partition);
+    claims.close(partition);
   }
 
-  /** A partition whose committed claim is not known yet is left out, so that it keeps that. */
+  /**
+   * Empty if a claim is unread. Connect then commits nothing, whereas it would commit a partition
+   * that was left out, with no metadata.
+   */
   public Map<TopicPartition, OffsetAndMetadata> withClaims(Map<TopicPartition, Long> offsets) {
-    int tables =
-        Math.min(MAX_TABLES_IN_OFFSET, 1 + MAX_TABLES_IN_COMMIT / Math.max(1, offsets.size()));
-    Map<TopicPartition, OffsetAndMetadata> commit = new HashMap<>();
-    offsets.forEach(
-        (partition, offset) -> {
-          Optional<Claim> claim =
-              Optional.ofNullable(store == null ? null : partitions.get(partition))
-                  .flatMap(Progress::claim);
-          commit.put(
-              partition,
-              new OffsetAndMetadata(offset, claim.map(c -> c.format(tables)).orElse("")));
-        });
-    commit.keySet().removeAll(unread.keySet());
-    return commit;
+    if (offsets.keySet().stream().anyMatch(claims::isUnread)) {
+      return Map.of();
+    } else if (!auditor.keepsCheckpoints()) {
+      return offsets.entrySet().stream()
+          .collect(toMap(Map.Entry::getKey, offset -> new OffsetAndMetadata(offset.getValue())));
+    }
+    return claims.attachTo(offsets, auditFailingSince());
+  }
+
+  /** In milliseconds, or 0 unless audits keep failing. */
+  public long auditFailingSince() {
+    return state instanceof Failing failing && failing.failures() >= FAILURES_TO_WARN
+        ? failing.since()
+        : 0;
   }
 
   /** Notes the transactions that now hold rows of these partitions. */
   public void written(
-      Set<OffsetTracker> sources, List<Transaction> transactions, Collection<WalState> logs) {
+      Set<OffsetTracker> sources, List<Transaction> transactions, Map<String, WalState> logs) {
+    noteSilence();
     compare(logs);
-    for (OffsetTracker tracker : sources) {
-      Progress progress = partitions.get(tracker.partition);
-      for (Transaction transaction : transactions) {
-        if (progress != null && progress.add(transaction)) {
-          nextSave = lastSeen;
-          saved = List.of();
+    if (claims.add(sources, transactions)) {
+      schedule.hurry();
+    }
+  }
+
+  /** A server that was out of reach may come back restored, or be another. */
+  public void outage() {
+    doubt(true);
+  }
+
+  private void doubt(boolean afterOutage) {
+    claims.all().forEach(PartitionTransactions::keepLatest);
+    if (state instanceof Trusted) {
+      state = new Doubted(clock.nanoTime(), afterOutage);
+    } else if (afterOutage && state instanceof Doubted doubted) {
+      state = new Doubted(doubted.auditAt(), true);
+    } else if (afterOutage && state instanceof Failing failing) {
+      Doubted retry = new Doubted(failing.retry().auditAt(), true);
+      state = new Failing(retry, failing.failures(), failing.since());
+    }
+  }
+
+  /** The next transaction would hide a loss during the silence, so the last one is looked for. */
+  private void noteSilence() {
+    long silence = clock.nanoTime() - logsSeenAt;
+    if (silence > schedule.idleInterval() + SILENCE) {
+      doubt(false);
+    } else if (silence > SILENCE) {
+      claims.all().forEach(PartitionTransactions::keepLatest);
+      if (state instanceof Trusted trusted) {
+        state = sampling(trusted.samples());
+      }
+    }
+  }
+
+  private Trusted sampling(Set<Transaction> earlier) {
+    return new Trusted(Stream.concat(earlier.stream(), claims.newest().stream()).collect(toSet()));
+  }
+
+  private void trust() {
+    claims.all().forEach(PartitionTransactions::forgetKept);
+    claims.all().forEach(PartitionTransactions::keepLatest);
+    state = sampling(Set.of());
+  }
+
+  private void compare(Map<String, WalState> logs) {
+    if (claims.compare(logs.values())) {
+      doubt(false);
+    }
+    logsSeenAt = clock.nanoTime();
+  }
+
+  private @Nullable Doubted pendingAudit() {
+    if (state instanceof Failing failing) {
+      return failing.retry();
+    }
+    return state instanceof Doubted doubted ? doubted : null;
+  }
+
+  /** Nanoseconds until a request is due, or -1 if none is before the next routine poll. */
+  public long timeUntilRequest() {
+    Doubted pending = pendingAudit();
+    if (!claims.areRead()) {
+      return -1;
+    } else if (pending != null) {
+      return Math.max(0, pending.auditAt() - clock.nanoTime());
+    }
+    return schedule.isHurried() ? 0 : -1;
+  }
+
+  /** The request that is due before the next batch, if any. */
+  public @Nullable Supplier<Reply> dueRequest() {
+    if (state instanceof Trusted && schedule.isDue()) {
+      noteSilence();
+      if (state instanceof Trusted) {
+        return check();
+      }
+    }
+    Doubted pending = pendingAudit();
+    if (pending != null && clock.nanoTime() - pending.auditAt() >= 0) {
+      return audit(pending);
+    }
+    return state instanceof Failing && schedule.isDue() ? check() : null;
+  }
+
+  /**
+   * The request that leaves no committed record outside a checkpoint, which is the only witness
+   * once a log is purged.
+   */
+  public @Nullable Supplier<Reply> requestBeforeCommit() {
+    if (!auditor.keepsCheckpoints() || !schedule.hasMoved()) {
+      return null;
+    }
+    noteSilence();
+    return state instanceof Doubted ? null : check();
+  }
+
+  private @Nullable Supplier<Reply> check() {
+    Auditor.Draft draft = schedule.startCheck() ? claims.draft(state instanceof Trusted) : null;
+    if (state instanceof Trusted trusted && !claims.withRows().isEmpty()) {
+      Transaction marker = claims.marker().orElse(null);
+      return () -> auditor.spotCheck(trusted.samples(), marker, draft);
+    }
+    return draft == null ? null : () -> auditor.save(draft);
+  }
+
+  private @Nullable Supplier<Reply> audit(Doubted doubted) {
+    Map<PartitionTransactions, Claim> audited =
+        claims.withRows().stream().collect(toMap(p -> p, p -> p.claim(p.tracker.position(), 0)));
+    if (audited.isEmpty()) {
+      logsSeenAt = clock.nanoTime();
+      trust();
+      return null;
+    }
+    return () -> auditor.audit(audited, doubted.afterOutage());
+  }
+
+  public void accept(Reply reply) {
+    if (reply instanceof Auditor.Audited audited) {
+      conclude(audited);
+    } else if (reply instanceof Auditor.SpotChecked checked) {
+      conclude(checked);
+    } else if (reply instanceof Auditor.Saved saved) {
+      note(saved);
+    } else if (reply instanceof Auditor.Failed failed) {
+      backOff(failed.reason());
+    } else {
+      doubt(true);
+      state = new Doubted(clock.nanoTime() + RETRY, true);
+    }
+  }
+
+  private void conclude(Auditor.SpotChecked checked) {
+    metrics.sawLogs(checked.logs());
+    schedule.spotCheckTook(checked.nanos());
+    compare(checked.logs());
+    if (checked.saved() != null) {
+      note(checked.saved());
+    }
+    if (!checked.holds()) {
+      doubt(false);
+    } else if (state instanceof Trusted) {
+      trust();
+    }
+  }
+
+  private void note(Auditor.Saved saved) {
+    if (saved.transaction() != null) {
+      schedule.saved(saved.draft().positions());
+      saved.draft().partitions().forEach(partition -> partition.checkpoint = saved.transaction());
+    }
+  }
+
+  private void conclude(Auditor.Audited audited) {
+    metrics.sawLogs(audited.logs());
+    logsSeenAt = clock.nanoTime();
+    Doubted pending = pendingAudit();
+    boolean afterOutage = pending != null && pending.afterOutage();
+    boolean coversAll = audited.findings().keySet().containsAll(claims.withRows());
+    try {
+      for (PartitionTransactions partition : claims.withRows()) {
+        Audit.Finding finding = audited.findings().get(partition);
+        if (finding != null) {
+          recovery.actOn(finding, partition);
         }
       }
-    }
-  }
-
-  /** The server may come back as an earlier self. */
-  public void outage() {
-    hadOutage = true;
-    doubtAll();
-  }
-
-  private void doubtAll() {
-    partitions.values().forEach(progress -> progress.doubted |= progress.hasRows());
-  }
-
-  private void compare(Collection<WalState> logs) {
-    Map<Long, WalState> byId = new HashMap<>();
-    logs.forEach(log -> byId.put(log.id(), log));
-    partitions.values().forEach(progress -> progress.compare(byId));
-    lastSeen = clock.nanoTime();
-    nextLook = lastSeen + (doubted().isEmpty() ? LOOK_INTERVAL : 0);
-  }
-
-  private List<Progress> doubted() {
-    return partitions.values().stream().filter(progress -> progress.doubted).toList();
-  }
-
-  /** Nanoseconds until a chore may be due, or -1 for never. */
-  public long timeUntilChore() {
-    if (!unread.isEmpty()) {
-      return LOOK_INTERVAL;
-    }
-    return isWatching() ? Math.max(0, nextLook - clock.nanoTime()) : -1;
-  }
-
-  private boolean isWatching() {
-    return partitions.values().stream()
-        .anyMatch(progress -> progress.hasRows() || progress.doubted);
-  }
-
-  /** Called between batches. */
-  public @Nullable Chore dueChore() {
-    long now = clock.nanoTime();
-    if (now - nextLook >= 0 && isWatching()) {
-      if (now - lastSeen > LONGEST_ABSENCE) {
-        doubtAll();
-      }
-      nextLook = now + LOOK_INTERVAL;
-      return doubted().isEmpty() ? guarded(this::look) : guarded(audit());
-    } else if (store != null && now - nextSave >= 0 && doubted().isEmpty()) {
-      Chore chore = save(store);
-      nextSave = now + (chore == null && saved.isEmpty() ? 0 : SAVE_INTERVAL);
-      return chore;
-    }
-    return null;
-  }
-
-  /** A failed chore neither fails the task nor counts as a retry. Rows will say what is wrong. */
-  private Chore guarded(Chore chore) {
-    return () -> {
-      try {
-        return chore.call();
-      } catch (UnavailableException | SqlException | ConnectException e) {
-        LOG.debug("QuestDB's logs could not be read", e);
-        failOver.run();
-        return () -> {
-          outage();
-          nextLook = clock.nanoTime() + LOOK_INTERVAL;
-        };
-      }
-    };
-  }
-
-  private Runnable look() {
-    Collection<WalState> logs = queries.walStates().values();
-    return () -> compare(logs);
-  }
-
-  private Chore audit() {
-    Map<Progress, Claim> claims = new HashMap<>();
-    doubted().forEach(progress -> progress.claim().ifPresent(claim -> claims.put(progress, claim)));
-    boolean afterOutage = hadOutage;
-    return () -> {
-      Audit audit = new Audit(queries, store == null ? List::of : store::load);
-      Map<Progress, Audit.Finding> findings = new HashMap<>();
-      claims.forEach(
-          (progress, claim) ->
-              findings.put(progress, audit.of(progress.tracker.partition, claim, afterOutage)));
-      return () -> conclude(findings);
-    };
-  }
-
-  private void conclude(Map<Progress, Audit.Finding> findings) {
-    findings.keySet().retainAll(Set.copyOf(partitions.values()));
-    try {
-      findings.forEach(
-          (progress, finding) -> {
-            if (finding.lost()) {
-              progress.gap =
-                  progress.gap.plus(recovery.from(finding, progress.tracker, clock.epochMillis()));
-            }
-            if (finding.lost()
-                || !progress.claim().map(Claim::rows).equals(Optional.of(finding.rows()))) {
-              saved = List.of();
-              nextSave = clock.nanoTime();
-            }
-            progress.audited(finding);
-          });
-      hadOutage = false;
     } catch (KafkaException e) {
       LOG.warn(
           "QuestDB has lost rows, and the task waits for Kafka to say which it still has: {}",
           e.toString());
+      state = new Doubted(clock.nanoTime() + RETRY, afterOutage);
+      return;
     }
-    lastSeen = clock.nanoTime();
-    nextLook = lastSeen + LOOK_INTERVAL;
+    if (auditFailingSince() != 0) {
+      LOG.info("QuestDB's logs can be audited again");
+    }
+    schedule.audited();
+    if (coversAll && claims.areRead()) {
+      trust();
+    } else {
+      state = new Doubted(clock.nanoTime(), afterOutage);
+    }
   }
 
-  private @Nullable Chore save(CheckpointStore target) {
-    List<Progress> included = new ArrayList<>();
-    List<Checkpoint.Position> positions = new ArrayList<>();
-    Map<Long, Transaction> newest = new TreeMap<>();
-    for (Progress progress : partitions.values()) {
-      progress
-          .claim()
-          .ifPresent(
-              claim -> {
-                included.add(progress);
-                positions.add(
-                    new Checkpoint.Position(
-                        progress.tracker.partition, progress.tracker.position(), claim.run()));
-                claim
-                    .rows()
-                    .forEach(
-                        t -> newest.merge(t.table(), t, (a, b) -> a.number() > b.number() ? a : b));
-              });
+  private void backOff(String reason) {
+    doubt(false);
+    Failing last = state instanceof Failing failing ? failing : null;
+    int failures = last == null ? 1 : last.failures() + 1;
+    long pause = Math.min(LONGEST_RETRY, RETRY << Math.min(failures - 1, 10));
+    Doubted pending = pendingAudit();
+    state =
+        new Failing(
+            new Doubted(clock.nanoTime() + pause, pending != null && pending.afterOutage()),
+            failures,
+            last == null ? clock.epochMillis() : last.since());
+    if (failures >= FAILURES_TO_WARN && failureLog.allows(clock.nanoTime())) {
+      LOG.warn(
+          "The task could not audit QuestDB's logs {} times in a row, so a loss would go unnoticed"
+              + " until it can: {}. It goes on writing. Check that the account may SELECT from its"
+              + " tables, the checkpoint table and wal_transactions()",
+          failures,
+          Text.oneLine(reason, 500));
     }
-    if (positions.isEmpty() || positions.equals(saved)) {
-      return null;
-    }
-    return () -> {
-      Optional<Transaction> written = target.save(positions, List.copyOf(newest.values()));
-      return () ->
-          written.ifPresent(
-              transaction -> {
-                saved = positions;
-                included.forEach(progress -> progress.checkpoint = transaction);
-              });
-    };
   }
 }

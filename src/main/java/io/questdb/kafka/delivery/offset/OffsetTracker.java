@@ -1,8 +1,13 @@
 package io.questdb.kafka.delivery.offset;
 
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -29,6 +34,12 @@ public final class OffsetTracker {
 
   private long next = -1;
 
+  /** The last answer to Connect, or else the first offset. */
+  private long committed = -1;
+
+  /** By offset, the tables that have all their rows of a record that is not safe yet. */
+  private final NavigableMap<Long, Set<String>> storedAhead = new TreeMap<>();
+
   /**
    * A polled record's hold on the offset. A record extends it, since a second long-lived object for
    * each would be copied in every garbage collection.
@@ -53,6 +64,16 @@ public final class OffsetTracker {
     /** The record is stored, is in the dead letter topic, or was skipped on purpose. */
     public void markSafe() {
       block.release(1L << slot);
+    }
+
+    /** The keys of the tables that must not get its rows again, even if it is read again. */
+    public Set<String> storedIn() {
+      Map<Long, Set<String>> stored = tracker().storedAhead;
+      return stored.isEmpty() ? Set.of() : stored.getOrDefault(offset(), Set.of());
+    }
+
+    public void markStoredIn(Collection<String> tables) {
+      tracker().storedAhead.computeIfAbsent(offset(), absent -> new HashSet<>()).addAll(tables);
     }
 
     /** Whether the record will be read again, by this task or by its partition's next owner. */
@@ -114,17 +135,27 @@ public final class OffsetTracker {
     return newest.issued++;
   }
 
-  /** Connect's offer also counts the records that a transform dropped. */
+  void offered(long offset) {
+    startAt(offset);
+    next = rewindTo == NONE ? offset : next;
+  }
+
   public long committable(long offered) {
-    startAt(offered);
-    next = rewindTo == NONE ? offered : next;
-    return Math.min(offered, position());
+    offered(offered);
+    committed = Math.min(offered, position());
+    storedAhead.headMap(committed).clear();
+    return committed;
+  }
+
+  long committed() {
+    return committed;
   }
 
   public void startAt(long offset) {
     if (first < 0) {
       first = offset;
       next = offset;
+      committed = offset;
     }
   }
 
@@ -137,9 +168,18 @@ public final class OffsetTracker {
     return Math.min(next, holding.isEmpty() ? NONE : holding.iterator().next().oldestHeld());
   }
 
+  /** No record from this offset on has been written. */
+  public long end() {
+    return storedAhead.isEmpty() ? next : Math.max(next, storedAhead.lastKey() + 1);
+  }
+
+  void forgetStoredFrom(long offset) {
+    storedAhead.tailMap(offset).clear();
+  }
+
   /** Gives up the records from this offset on, and has the consumer read them again. */
-  public void rewind(long offset) {
-    rewindTo = Math.min(rewindTo, offset);
+  void rewind(long offset) {
+    rewindTo = Math.min(rewindTo, Math.min(offset, next));
     seekIsDue = true;
     next = Math.min(next, offset);
     abandonFrom(offset);
