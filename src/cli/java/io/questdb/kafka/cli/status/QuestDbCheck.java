@@ -153,6 +153,20 @@ final class QuestDbCheck {
   }
 
   void losses(Map<TopicPartition, Claim> claims) {
+    claims.values().stream()
+        .mapToLong(Claim::auditFailingSince)
+        .filter(since -> since > 0)
+        .min()
+        .ifPresent(
+            since ->
+                status.problem(
+                    "audit-failing",
+                    "Since "
+                        + Instant.ofEpochSecond(since / 1000)
+                        + " a task cannot check that QuestDB still has its rows, so a loss would go"
+                        + " unnoticed",
+                    "The worker's log has QuestDB's reason. The account must be allowed to SELECT"
+                        + " from its tables, the checkpoint table and wal_transactions()"));
     long gapAt = claims.values().stream().mapToLong(Claim::gapAt).max().orElse(0);
     String verify = "questdb-kafka-sink verify " + name + " --repair";
     if (Audit.findsLoss(queries, claims)) {
