@@ -1,5 +1,6 @@
 package io.questdb.kafka.mapping;
 
+import io.questdb.kafka.config.PayloadConfig;
 import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.TableTemplate;
@@ -34,7 +35,11 @@ import org.slf4j.LoggerFactory;
 public final class MessageReader {
   private static final Logger LOG = LoggerFactory.getLogger(MessageReader.class);
 
+  /** Such a message is cheap to read twice, and never waits for the turn of a large one. */
+  private static final int MAX_UNREAD_BYTES = 32 << 10;
+
   private final boolean needsKey;
+  private final boolean isPlainJson;
   private final boolean storesTombstones;
 
   final ParseLimits limits;
@@ -70,8 +75,11 @@ public final class MessageReader {
             ? null
             : new JqProgram(config.jq(), limits, config.payload().decimalComma());
     warned = config.format() == ValueFormat.TEXT;
-    needsKey =
-        config.includeKey()
+    isPlainJson =
+        config.format() == ValueFormat.JSON
+            && !config.makesSeveralRows()
+            && config.payload().compression() == PayloadConfig.Compression.NONE;
+    needsKey = config.includeKey()
             || sink.routing().template().uses(TableTemplate.Source.KEY)
             || (jq != null && jq.readsKey());
   }
@@ -102,7 +110,7 @@ public final class MessageReader {
           : List.of();
     }
     limits.expect(record.value() instanceof byte[] bytes ? bytes.length : 0);
-    Value key = needsKey ? converted.key(record) : Value.ofNull();
+    Value key = key(record);
     List<Message> messages = new ArrayList<>(1);
     (record.value() == null ? converted : format)
         .read(new Message(record, Origin.of(record), headers, key, key, null, null), messages);
@@ -112,6 +120,20 @@ public final class MessageReader {
       warnOfConverter(messages.get(0).value());
     }
     return messages;
+  }
+
+  /** Whether the record's bytes can make one row with nothing in between. */
+  boolean mayStayUnread(SinkRecord record) {
+    return isPlainJson && record.value() instanceof byte[] bytes && bytes.length <= MAX_UNREAD_BYTES;
+  }
+
+  Message unread(SinkRecord record) {
+    limits.reset();
+    return Message.unread(record, headers, key(record));
+  }
+
+  private Value key(SinkRecord record) {
+    return needsKey ? converted.key(record) : Value.ofNull();
   }
 
   private List<Message> transform(JqProgram program, List<Message> inputs) {

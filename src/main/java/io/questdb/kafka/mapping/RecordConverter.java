@@ -1,5 +1,6 @@
 package io.questdb.kafka.mapping;
 
+import io.questdb.kafka.record.Message;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.mapping.plan.FieldTree;
@@ -34,7 +35,8 @@ public final class RecordConverter {
   private final TableNames tableNames;
   private final RowMapper mapper;
   private final TablePlans plans;
-  private FieldTree fields;
+  private final DirectTries tries = new DirectTries();
+private FieldTree fields;
 
   /** The time is asked for each record, and only tells which tables have long been idle. */
   public RecordConverter(
@@ -49,7 +51,7 @@ public final class RecordConverter {
     reader = new MessageReader(config, warnings);
     splitter = new RowSplitter(config.fields());
     tableNames = new TableNames(config.routing().template());
-    mapper = new RowMapper(config);
+    mapper = new RowMapper(config, reader.limits);
     plans = new TablePlans(config, out, warnings, nanoTime);
     fields = new FieldTree(config.fields(), maxCacheBytes.getAsLong());
   }
@@ -70,19 +72,39 @@ public final class RecordConverter {
   }
 
   public Conversion convert(SinkRecord record) {
-    Conversion result = attempt(record);
-    return result != null ? result : Objects.requireNonNull(attempt(record));
+    Conversion.Rows rows = null;
+    if (tries.isDue()) {
+      rows = convertDirectly(record);
+      tries.note(rows != null);
+    }
+    return rows != null ? rows : convertWhole(record);
   }
 
-  /** Null if the record has given a new table another shape than its rows were made for. */
-  private @Nullable Conversion attempt(SinkRecord record) {
+  /** The direct path. Null for anything but a row, since only the general path may reject. */
+  Conversion.@Nullable Rows convertDirectly(SinkRecord record) {
+    return reader.mayStayUnread(record) && attempt(record, true) instanceof Conversion.Rows rows
+        ? rows
+        : null;
+  }
+
+  /** The general path, which defines what is right. */
+  Conversion convertWhole(SinkRecord record) {
+    Conversion result = attempt(record, false);
+    return result != null ? result : Objects.requireNonNull(attempt(record, false));
+  }
+
+  /**
+   * Null if the direct path has stepped aside, or if the record has given a new table another shape
+   * than its rows were made for.
+   */
+  private @Nullable Conversion attempt(SinkRecord record, boolean direct) {
     out.clear();
     mapper.takeRescuedFields();
     mapper.takeExpiredRows();
     List<TablePlan> tables = List.of();
     TablePlan plan = null;
     try {
-      List<RowSource> rows = rows(record);
+      List<RowSource> rows = direct ? List.of(new RowSource(reader.unread(record), null, null, 0)) : rows(record);
       long micros = Long.MIN_VALUE;
       boolean isReshaped = false;
       for (int i = 0; i < rows.size(); i++) {
@@ -122,7 +144,9 @@ public final class RecordConverter {
       rejection.hideContent(!config.fields().excluded().isEmpty());
       return new Conversion.Rejected(
           plan == null ? rejection : rejection.inTable(plan.bindings.table.name()), tables);
-    } catch (ParseLimits.NotItsTurn e) {
+    } catch (Message.Unread e) {
+return null;
+} catch (ParseLimits.NotItsTurn e) {
       return new Conversion.Postponed();
     } catch (RuntimeException e) {
       Rejection unexpected =

@@ -18,6 +18,35 @@ public record Message(
     Value value,
     @Nullable String measurement,
     @Nullable Value time) {
+  private static final Value UNREAD = Value.ofMembers(Value.Kind.OBJECT, null);
+
+  /** The message must be read whole after all. */
+  public static final class Unread extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public Unread() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** For the direct path, which reads the record's bytes while it writes their row. */
+  public static Message unread(SinkRecord record, Headers headers, Value key) {
+    return new Message(record, Origin.of(record), headers, key, UNREAD, null, null);
+  }
+
+  public boolean isUnread() {
+    return value == UNREAD;
+  }
+
+  /** Throws {@link Unread}, so that a rule which needs the whole value is never misled. */
+  @Override
+  public Value value() {
+    if (isUnread()) {
+      throw new Unread();
+    }
+    return value;
+  }
+
   /** Whether it stands for a tombstone. Any other message has a value. */
   public boolean isTombstone() {
     return value.kind == Value.Kind.NULL && record.value() == null;

@@ -38,10 +38,7 @@ public final class DebeziumPlaceholder {
 
   public static boolean is(Value value) {
     return switch (value.kind) {
-      case TEXT ->
-          (LENGTHS & 1L << (value.text().length() % Long.SIZE)) != 0
-              && value.text().length() <= 3 * TEXT.length()
-              && SPELLINGS.contains(value.text());
+      case TEXT -> is(value.text());
       case BYTES -> Arrays.equals(value.bytes(), BYTES);
       case DECIMAL -> value.decimal().unscaledValue().equals(UNSCALED);
       case ARRAY -> isArray(value.first());
@@ -50,8 +47,19 @@ public final class DebeziumPlaceholder {
     };
   }
 
+  public static boolean is(String text) {
+    return (LENGTHS & 1L << (text.length() % Long.SIZE)) != 0
+        && text.length() <= 3 * TEXT.length()
+        && SPELLINGS.contains(text);
+  }
+
+  /** Whether a map with this key alone is the placeholder. */
+  public static boolean isKey(String name) {
+    return name.equals(TEXT);
+  }
+
   private static boolean isMap(@Nullable Value first) {
-    return first != null && first.next == null && first.name.equals(TEXT);
+    return first != null && first.next == null && isKey(first.name);
   }
 
   /** An array has it as its one element, or has its bytes as numbers. */

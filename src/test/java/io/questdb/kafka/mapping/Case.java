@@ -109,7 +109,7 @@ record Case(
     return tests;
   }
 
-  private static Map<String, Case> all() throws IOException {
+  static Map<String, Case> all() throws IOException {
     Map<String, Case> all = new LinkedHashMap<>();
     try (Stream<Path> files = Files.list(Path.of("src/test/resources/cases"))) {
       for (Path file : files.sorted().toList()) {

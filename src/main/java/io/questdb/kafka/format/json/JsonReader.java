@@ -72,6 +72,27 @@ public final class JsonReader {
     }
   }
 
+  /** Reads an object's members, up to its end. */
+  public interface MemberReader {
+    void read(JsonParser parser) throws IOException;
+  }
+
+  /** False unless the message is exactly one valid object. The reader may have seen a part. */
+  public boolean stream(byte[] message, MemberReader members) {
+    try {
+      JsonParser parser = shared.start(message);
+      if (parser == null || parser.nextToken() != JsonToken.START_OBJECT) {
+        return false;
+      }
+      members.read(parser);
+      return shared.finish();
+    } catch (IOException e) {
+      return false;
+    } finally {
+      forgetAfter(message.length);
+    }
+  }
+
   public Value readOne(byte[] json) {
     List<Value> documents = read(json);
     if (documents.size() != 1) {
@@ -139,7 +160,8 @@ public final class JsonReader {
     return documents;
   }
 
-  private Value read(JsonParser parser, JsonToken token, int depth) throws IOException {
+  /** The value that starts with this token. */
+  public Value read(JsonParser parser, JsonToken token, int depth) throws IOException {
     limits.countValue();
     return switch (token) {
       case START_OBJECT -> object(parser, depth);
@@ -174,15 +196,18 @@ public final class JsonReader {
     return members.as(Value.Kind.ARRAY);
   }
 
+  public static double nearestDouble(JsonParser parser) throws IOException {
+    return parser.isNaN() ? Double.NaN : NumberInput.parseDouble(
+        parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength(), true);
+  }
+
   private static Value fraction(JsonParser parser) throws IOException {
     if (parser.isNaN()) {
       return Value.ofNull();
     }
-    int length = parser.getTextLength();
-    double value =
-        NumberInput.parseDouble(parser.getTextCharacters(), parser.getTextOffset(), length, true);
+    double value = nearestDouble(parser);
     boolean exact =
-        length <= LONGEST_EXACT_LITERAL
+        parser.getTextLength() <= LONGEST_EXACT_LITERAL
             && Double.isFinite(value)
             && Math.abs(value) >= Double.MIN_NORMAL;
     return Value.ofDouble(value, exact ? null : parser.getText());

@@ -114,34 +114,47 @@ public final class ValueCoercer {
 
   /** False, with nothing written, unless the value needs no conversion and cannot mean NULL. */
   public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, Value value) {
-    ColumnType.Kind column = type.kind();
-    if (value.kind == Value.Kind.TEXT) {
-      if (!type.isText() || hasLoneSurrogate(value.text()) || DebeziumPlaceholder.is(value)) {
-        return false;
-      } else if (column == ColumnType.Kind.SYMBOL) {
-        cell.symbol(value.text());
-      } else {
-        cell.string(value.text());
-      }
-    } else if (hasNullNumbers) {
+    return switch (value.kind) {
+      case TEXT -> writeAsItIs(cell, type, value.text());
+      case DOUBLE -> writeAsItIs(cell, type, value.asDouble());
+      case WHOLE -> writeAsItIs(cell, type, value.number);
+      case BOOLEAN -> writeAsItIs(cell, type, value.number == 1);
+      default -> false;
+    };
+  }
+
+  public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, String text) {
+    if (!type.isText() || hasLoneSurrogate(text) || DebeziumPlaceholder.is(text)) {
       return false;
-    } else if (column == ColumnType.Kind.DOUBLE
-        && value.kind == Value.Kind.DOUBLE
-        && Double.isFinite(value.asDouble())) {
-      cell.doubleValue(value.asDouble());
-    } else if (value.kind == Value.Kind.WHOLE
-        && column == ColumnType.Kind.DOUBLE
-        && Numbers.isExactInDouble(value.number)) {
-      cell.doubleValue((double) value.number);
-    } else if (value.kind == Value.Kind.WHOLE
-        && column == ColumnType.Kind.LONG
-        && value.number != Long.MIN_VALUE) {
-      cell.longValue(value.number);
-    } else if (value.kind == Value.Kind.BOOLEAN && column == ColumnType.Kind.BOOLEAN) {
-      cell.booleanValue(value.number == 1);
+    } else if (type.kind() == ColumnType.Kind.SYMBOL) {
+      cell.symbol(text);
     } else {
+      cell.string(text);
+    }
+    return true;
+  }
+
+  public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, double number) {
+    if (hasNullNumbers || type.kind() != ColumnType.Kind.DOUBLE || !Double.isFinite(number)) {
       return false;
     }
+    cell.doubleValue(number);
+    return true;
+  }
+
+  public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, long whole) {
+    if (hasNullNumbers || type.kind() != ColumnType.Kind.LONG || whole == Long.MIN_VALUE) {
+      return Numbers.isExactInDouble(whole) && writeAsItIs(cell, type, (double) whole);
+    }
+    cell.longValue(whole);
+    return true;
+  }
+
+  public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, boolean truth) {
+    if (hasNullNumbers || type.kind() != ColumnType.Kind.BOOLEAN) {
+      return false;
+    }
+    cell.booleanValue(truth);
     return true;
   }
 

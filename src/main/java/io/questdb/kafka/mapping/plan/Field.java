@@ -1,5 +1,6 @@
 package io.questdb.kafka.mapping.plan;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.TableConfig;
 import io.questdb.kafka.schema.Names;
@@ -18,6 +19,9 @@ public final class Field {
   /** Ends the name of the BOOLEAN column that stands in for a NULL where a type has none. */
   public static final String NULL_MARKER = "_null";
 
+  /** The last part of its path, as the message has it. */
+  public final SerializedString name;
+
   public final String column;
   public final String columnKey;
   public final boolean excluded;
@@ -32,6 +36,14 @@ public final class Field {
 
   /** What columns remember of a field's parent, so that they keep no outdated tree on the heap. */
   public final Object identity = new Object();
+
+  /** The order of the last message on the direct path, which the next most likely has too. */
+  public @Nullable Field firstChild;
+
+  public @Nullable Field nextSibling;
+
+  /** The number of the last message on that path that had it. */
+  public long readIn;
 
   private final FieldConfig config;
   private final FieldCacheSize cache;
@@ -53,13 +65,13 @@ public final class Field {
 
   private Field(
       FieldConfig config,
-      FieldCacheSize cache,
-      FieldPath source,
+      FieldCacheSize cache, String name, FieldPath source,
       FieldPath renamed,
       String prefix,
       boolean parentExcluded) {
     this.config = config;
     this.cache = cache;
+this.name = new SerializedString(name);
     this.source = source;
     this.renamed = renamed;
     this.prefix = prefix;
@@ -84,7 +96,7 @@ public final class Field {
 
   /** The top of a key or value. The prefix goes before its fields' column names. */
   static Field root(FieldConfig config, FieldCacheSize cache, String name, String prefix) {
-    return new Field(config, cache, FieldPath.of(name), FieldPath.of(name), prefix, false);
+    return new Field(config, cache, name, FieldPath.of(name), FieldPath.of(name), prefix, false);
   }
 
   public Field child(String name) {
@@ -102,6 +114,11 @@ public final class Field {
     return child;
   }
 
+  /** Null until {@link #child} has been asked for it. */
+  public @Nullable Field knownChild(String name) {
+    return children.get(name);
+  }
+
   private Field newChild(String name) {
     FieldPath childSource = source.child(name);
     FieldPath path = renamed.child(name);
@@ -110,8 +127,8 @@ public final class Field {
             .renames()
             .newName(List.of(childSource.dotted(), childSource.flat(), path.dotted(), path.flat()));
     return newName == null
-        ? new Field(config, cache, childSource, path, prefix, excluded)
-        : new Field(config, cache, childSource, FieldPath.of(newName), "", excluded);
+        ? new Field(config, cache, name, childSource, path, prefix, excluded)
+        : new Field(config, cache, name, childSource, FieldPath.of(newName), "", excluded);
   }
 
   public Field nullMarker() {

@@ -1,5 +1,6 @@
 package io.questdb.kafka.mapping.row;
 
+import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.mapping.convert.TimeObjects;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
@@ -26,12 +27,14 @@ import org.jspecify.annotations.Nullable;
 public final class RowMapper {
   private final boolean includeKey;
   private final ColumnInference inference;
+private final DirectMapper direct;
   private long rows;
   private int rescuedFields;
   private int expiredRows;
   private FirstRow firstRow = FirstRow.ASSUMED;
 
-  public RowMapper(SinkConfig config) {
+  public RowMapper(SinkConfig config, ParseLimits limits) {
+direct = new DirectMapper(limits);
     includeKey = config.fields().includeKey();
     inference = new ColumnInference(config);
   }
@@ -64,7 +67,9 @@ public final class RowMapper {
     if (includeKey || message.isTombstone()) {
       row.addRoot(message.key(), fields.key, fields.primitiveKey);
     }
-    if (message.value() != source.split()) {
+    if (message.isUnread()) {
+      direct.read((byte[]) message.record().value(), fields.value, bindings.rules.coercer, row);
+    } else if (message.value() != source.split()) {
       row.addRoot(message.value(), fields.value, fields.primitiveValue);
     }
     if (source.element() != null) {
@@ -73,7 +78,7 @@ public final class RowMapper {
     return row.finish();
   }
 
-  private final class Row {
+  private final class Row implements DirectMapper.OpenRow {
     private final long number = ++rows;
     private final TableBindings bindings;
     private final RowSource source;
@@ -117,13 +122,33 @@ public final class RowMapper {
             || !bindings.rules.coercer.writeAsItIs(expected.cell, expected.type, member)) {
           return false;
         }
-        expected.filledIn = number;
-        hasCells = true;
+        filled(expected);
       } else if (!expected.type.hasNull()) {
         return false;
       }
       lastFilled = expected;
       return true;
+    }
+
+    @Override
+    public @Nullable ColumnBinding plainColumn(Field parent, Field field) {
+      ColumnBinding column = bindings.binding(field);
+      return column != null
+              && column.filledIn != number
+              && column.hasPlainSource(parent.identity, field.name.getValue())
+          ? column
+          : null;
+    }
+
+    @Override
+    public void filled(ColumnBinding column) {
+      column.filledIn = number;
+      hasCells = true;
+    }
+
+    @Override
+    public boolean flattens(Field field) {
+      return isFlattened(field, null, field.excluded ? null : bindings.binding(field), time.partOf(field));
     }
 
     private void noteOrder(ColumnBinding binding) {
@@ -135,7 +160,8 @@ public final class RowMapper {
       lastFilled = binding;
     }
 
-    private void add(@Nullable Field parent, Field field, Value value) {
+    @Override
+public void add(@Nullable Field parent, Field field, Value value) {
       if (value.isNull()) {
         if (parent != null) {
           markNull(field, value);
@@ -232,13 +258,13 @@ public final class RowMapper {
 
     /** An object stays whole in a text column, and where a time is wanted and it is one. */
     private boolean isFlattened(
-        Field field, Value object, @Nullable ColumnBinding binding, int timePart) {
+        Field field, @Nullable Value object, @Nullable ColumnBinding binding, int timePart) {
       if (binding != null && binding.type.isText()) {
         return false;
       }
       ColumnType type = binding != null ? binding.type : bindings.rules.role(field).listedType();
       boolean wantsTime = timePart >= 0 || (type != null && type.asAutoCreated().isTimestamp());
-      return !wantsTime || !TimeObjects.isTime(object);
+      return !wantsTime || (object != null && !TimeObjects.isTime(object));
     }
 
     private void place(ColumnBinding binding, Field field, Value value) {
@@ -258,6 +284,7 @@ public final class RowMapper {
       }
       if (!field.spelling().equals(binding.filledBy)) {
         binding.filledBy = field.spelling();
+binding.notePlainSource(null, "");
       }
       try {
         fill(binding, binding.type.isText() ? field.withoutExcluded(value) : value);
@@ -298,8 +325,7 @@ public final class RowMapper {
 
     private void fill(ColumnBinding binding, Value value) {
       bindings.rules.coercer.write(binding.cell, binding.type, value, bindings.table.server());
-      binding.filledIn = number;
-      hasCells = true;
+      filled(binding);
     }
 
     long finish() {
