@@ -98,6 +98,14 @@ final class IlpBuffer {
     return text(text, ESCAPED_IN_WORD);
   }
 
+  void word(byte[] utf8, int length) {
+    text(utf8, length, ESCAPED_IN_WORD);
+  }
+
+  void string(byte[] utf8, int length) {
+    put('"').text(utf8, length, ESCAPED_IN_STRING).put('"');
+  }
+
   void string(String text) {
     put('"').text(text, ESCAPED_IN_STRING).put('"');
   }
@@ -123,14 +131,18 @@ final class IlpBuffer {
 
   private IlpBuffer anyText(String text, boolean[] escaped) {
     byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+    return text(utf8, utf8.length, escaped);
+  }
+
+  private IlpBuffer text(byte[] utf8, int length, boolean[] escaped) {
     int copied = 0;
-    for (int i = 0; i < utf8.length; i++) {
+    for (int i = 0; i < length; i++) {
       if (escaped[utf8[i] & 0xff]) {
         put(utf8, copied, i).put('\\');
         copied = i;
       }
     }
-    return put(utf8, copied, utf8.length);
+    return put(utf8, copied, length);
   }
 
   private void reserve(int more) {

@@ -160,6 +160,16 @@ public final class IlpRowWriter implements RowEncoder {
     }
 
     @Override
+    public void symbol(byte[] utf8, int length) {
+      lines.put(label).word(utf8, length);
+    }
+
+    @Override
+    public void string(byte[] utf8, int length) {
+      fields.put(label).string(utf8, length);
+    }
+
+    @Override
     public void string(String value) {
       fields.put(label).string(value);
     }

@@ -1,7 +1,7 @@
 package io.questdb.kafka.mapping;
 
-import io.questdb.kafka.config.PayloadConfig;
 import io.questdb.kafka.config.FieldConfig;
+import io.questdb.kafka.config.PayloadConfig;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.TableTemplate;
 import io.questdb.kafka.config.ValueFormat;
@@ -79,7 +79,8 @@ public final class MessageReader {
         config.format() == ValueFormat.JSON
             && !config.makesSeveralRows()
             && config.payload().compression() == PayloadConfig.Compression.NONE;
-    needsKey = config.includeKey()
+    needsKey =
+        config.includeKey()
             || sink.routing().template().uses(TableTemplate.Source.KEY)
             || (jq != null && jq.readsKey());
   }
@@ -124,7 +125,9 @@ public final class MessageReader {
 
   /** Whether the record's bytes can make one row with nothing in between. */
   boolean mayStayUnread(SinkRecord record) {
-    return isPlainJson && record.value() instanceof byte[] bytes && bytes.length <= MAX_UNREAD_BYTES;
+    return isPlainJson
+        && record.value() instanceof byte[] bytes
+        && bytes.length <= MAX_UNREAD_BYTES;
   }
 
   Message unread(SinkRecord record) {

@@ -1,6 +1,5 @@
 package io.questdb.kafka.mapping;
 
-import io.questdb.kafka.record.Message;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.mapping.plan.FieldTree;
@@ -11,6 +10,7 @@ import io.questdb.kafka.mapping.row.RowMapper;
 import io.questdb.kafka.mapping.row.RowSource;
 import io.questdb.kafka.mapping.row.RowSplitter;
 import io.questdb.kafka.mapping.row.TableNames;
+import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.text.Warnings;
@@ -36,7 +36,7 @@ public final class RecordConverter {
   private final RowMapper mapper;
   private final TablePlans plans;
   private final DirectTries tries = new DirectTries();
-private FieldTree fields;
+  private FieldTree fields;
 
   /** The time is asked for each record, and only tells which tables have long been idle. */
   public RecordConverter(
@@ -104,7 +104,8 @@ private FieldTree fields;
     List<TablePlan> tables = List.of();
     TablePlan plan = null;
     try {
-      List<RowSource> rows = direct ? List.of(new RowSource(reader.unread(record), null, null, 0)) : rows(record);
+      List<RowSource> rows =
+          direct ? List.of(new RowSource(reader.unread(record), null, null, 0)) : rows(record);
       long micros = Long.MIN_VALUE;
       boolean isReshaped = false;
       for (int i = 0; i < rows.size(); i++) {
@@ -145,8 +146,8 @@ private FieldTree fields;
       return new Conversion.Rejected(
           plan == null ? rejection : rejection.inTable(plan.bindings.table.name()), tables);
     } catch (Message.Unread e) {
-return null;
-} catch (ParseLimits.NotItsTurn e) {
+      return null;
+    } catch (ParseLimits.NotItsTurn e) {
       return new Conversion.Postponed();
     } catch (RuntimeException e) {
       Rejection unexpected =

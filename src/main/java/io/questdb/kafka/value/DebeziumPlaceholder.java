@@ -38,7 +38,7 @@ public final class DebeziumPlaceholder {
 
   public static boolean is(Value value) {
     return switch (value.kind) {
-      case TEXT -> is(value.text());
+      case TEXT -> mayHaveLength(value.text().length()) && SPELLINGS.contains(value.text());
       case BYTES -> Arrays.equals(value.bytes(), BYTES);
       case DECIMAL -> value.decimal().unscaledValue().equals(UNSCALED);
       case ARRAY -> isArray(value.first());
@@ -47,10 +47,9 @@ public final class DebeziumPlaceholder {
     };
   }
 
-  public static boolean is(String text) {
-    return (LENGTHS & 1L << (text.length() % Long.SIZE)) != 0
-        && text.length() <= 3 * TEXT.length()
-        && SPELLINGS.contains(text);
+  /** In characters or in bytes, since each spelling is ASCII. */
+  public static boolean mayHaveLength(int length) {
+    return (LENGTHS & 1L << (length % Long.SIZE)) != 0 && length <= 3 * TEXT.length();
   }
 
   /** Whether a map with this key alone is the placeholder. */

@@ -1,22 +1,24 @@
 package io.questdb.kafka.mapping;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import io.questdb.kafka.support.Records;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.questdb.kafka.schema.Table;
-import java.util.List;
-import io.questdb.kafka.schema.TableChange;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.function.Function;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.ilp.IlpRowWriter;
+import io.questdb.kafka.mapping.plan.TablePlan;
+import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.support.Records;
 import io.questdb.kafka.text.Warnings;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.apache.kafka.common.record.TimestampType;
-import io.questdb.kafka.mapping.plan.TablePlan;
-import io.questdb.kafka.config.SinkConfig;
 import org.apache.kafka.connect.sink.SinkRecord;
-import io.questdb.kafka.ilp.IlpRowWriter;
+
 /** Two converters that get the same records: one tries the direct path on each, the other never. */
 final class BothPaths {
   int direct;

@@ -1,25 +1,31 @@
 package io.questdb.kafka.mapping;
 
-import org.apache.kafka.common.config.ConfigException;
-import java.util.function.Function;
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import org.apache.kafka.connect.sink.SinkRecord;
-import io.questdb.kafka.schema.ServerCapabilities;
-import java.util.Set;
-import io.questdb.kafka.support.Records;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.questdb.kafka.schema.Column;
-import java.util.TreeMap;
+import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.schema.Ttl;
+import io.questdb.kafka.support.Records;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Random;
-import java.io.IOException;
-import io.questdb.kafka.schema.Ttl;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Both paths must give the same bytes, the same plans and warnings, or the same rejection. */
 class DirectPathTest {
   private static final long SEED = Long.getLong("direct.seed", 1);
@@ -30,14 +36,15 @@ class DirectPathTest {
           "'ts':'2026-03-04T05:06:07.123456Z'",
           "'id':'sensor-1'",
           "'a':1.5",
-          "'b':7",
+          "'\\u0062':7",
           "'ok':true",
           "'n':{'a':2.25,'s':'x y','m':{'b':-3}}",
           "'é':'Zürich, \\'q\\' 接続 \\n \ud83d\ude00'");
 
   private static final List<String> NAMES =
       List.of(
-          ("ts|TS|id|a|A|\\u0061|b|ok|ok_null|n|n_a|n.a|m|s|é||a b|a\\\\|a\\'|\\ud800|gone|key|value"
+          ("ts|TS|id|a|A|\\u0061|b|ok|ok_null|n|n_a|n.a|m|s|é||a"
+                  + " b|a\\\\|a\\'|\\ud800|gone|key|value"
                   + "|timestamp|kafka_offset|kafka_timestamp|header_h|rescued|seconds|$date|schema"
                   + "|payload|cdc_unchanged|__debezium_unavailable_value")
               .split("\\|", -1));
@@ -45,15 +52,15 @@ class DirectPathTest {
   private static final List<String> VALUES =
       List.of(
           ("0|-0|1|-999|007|128|32768|2147483648|1772600767|1772600767123456789|9007199254740993"
-                  + "|9223372036854775807|-9223372036854775808|18446744073709551615|0.0|-0.0|1.0|1.50"
-                  + "|-999.0|0.1|123456789012345.6|0.30000000000000004|1.00000000000000001|1e3|1E-400"
-                  + "|1e999|NaN|-Infinity|true|false|null|''|' '|'x'|'7'|'1,5'|'N/A'|'nan'|'true'"
-                  + "|'a=b,c d\\\\'|'\\u0000\\r\\t'|'\\ud800'|'\\ude00\\ud83d'|'\\ud83d\\ude00'|'\\u07ff\\u0800'"
-                  + "|'__debezium_unavailable_value'|'2026-03-04T05:06:07Z'|' 2026-03-04 05:06:07,5'"
-                  + "|'2026-03-04T05:06:07.123456789+02:00'|'2026-02-30T05:06:07Z'|'1960-01-01T00:00:00Z'"
-                  + "|'9999-01-01T00:00:00Z'|'2026-10-25T02:30:00'|'04/03/2026'|[]|[1,2.5]|[[1],[2]]"
-                  + "|[{'a':1}]|{}|{'a':null}|{'a':1,'a':2}|{'seconds':1772600767,'nanos':5}"
-                  + "|{'$date':1772600767000}|{'__debezium_unavailable_value':'x'}"
+               + "|9223372036854775807|-9223372036854775808|18446744073709551615|0.0|-0.0|1.0|1.50"
+               + "|-999.0|0.1|123456789012345.6|0.30000000000000004|1.00000000000000001|1e3|1E-400|1e999|NaN|-Infinity|true|false|null|''|'"
+               + " '|'x'|'7'|'1,5'|'N/A'|'nan'|'true'|'a=b,c d\\\\'|'\\u0000\\r"
+               + "\\t'|'\\ud800'|'\\ude00\\ud83d'|'\\ud83d\\ude00'|'\\u07ff\\u0800'|'__debezium_unavailable_value'|'2026-03-04T05:06:07Z'|'"
+               + " 2026-03-04 05:06:07,5'"
+               + "|'2026-03-04T05:06:07.123456789+02:00'|'2026-02-30T05:06:07Z'|'1960-01-01T00:00:00Z'"
+               + "|'9999-01-01T00:00:00Z'|'2026-10-25T02:30:00'|'04/03/2026'|[]|[1,2.5]|[[1],[2]]"
+               + "|[{'a':1}]|{}|{'a':null}|{'a':1,'a':2}|{'seconds':1772600767,'nanos':5}"
+               + "|{'$date':1772600767000}|{'__debezium_unavailable_value':'x'}"
                   + ("|'" + "long é ".repeat(700) + "'")
                   + ("|" + "{'m':".repeat(63) + 1 + "}".repeat(63))
                   + ("|" + "{'m':".repeat(64) + 1 + "}".repeat(64))
@@ -79,6 +86,10 @@ class DirectPathTest {
           .toList();
 
   private static final List<Object> KEYS = List.of("k1", "k2", Map.of("a", 1.5), 7L);
+  private static final List<String> CHARACTERS =
+      List.of(
+          "a| |,|=|\177|é|接|\ud83d\ude00|\\'|\\\\|\\/|\\b|\\f|\\n|\\r|\\t|\\u00e9|\\x"
+              .split("\\|", -1));
   private static final byte[] SPLINTERS = "{}[]\",:\\ \n0-.eEtn\0é接\ud83d\ude00".getBytes(UTF_8);
 
   private final Random random = new Random(SEED);
@@ -108,7 +119,8 @@ class DirectPathTest {
     int direct = 0;
     for (Case given : Case.all().values()) {
       Map<String, String> config = given.config("t");
-      if (config.computeIfAbsent("value.format", absent -> "json").equals("json") && !config.containsKey("value.jq")) {
+      if (config.computeIfAbsent("value.format", absent -> "json").equals("json")
+          && !config.containsKey("value.jq")) {
         BothPaths paths = new BothPaths(config, DirectPathTest::absent);
         for (SinkRecord record : given.sinkRecords(new Records("t", config))) {
           for (int time = 0; time < 3; time++) {
@@ -119,6 +131,17 @@ class DirectPathTest {
       }
     }
     assertThat(direct).isGreaterThan(200);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"DOUBLE", "LONG", "FLOAT", "DECIMAL(60,25)", "VARCHAR", "SYMBOL"})
+  void onRandomNumbersAndText(String type) {
+    BothPaths paths = new BothPaths(Map.of("columns", "v " + type), DirectPathTest::absent);
+    for (int i = 0; i < 10 * CONFIGS; i++) {
+      byte[] json = json(List.of("'v':" + (i % 4 == 0 ? text() : number())));
+      paths.check(null, i % 5 == 0 ? mutated(json) : json);
+    }
+    assertThat(paths.direct).isGreaterThan(CONFIGS);
   }
 
   @Test
@@ -171,7 +194,9 @@ class DirectPathTest {
       if (random.nextInt(line.startsWith("timestamp.field") ? 1 : 3) == 0) {
         for (String option : pick(List.of(line.split("\\|"))).split(";", -1)) {
           config.put(option.split("=", 2)[0], option.split("=", 2)[1]);
-        } } }
+        }
+      }
+    }
     try {
       BothPaths.config(config);
       return config;
@@ -209,6 +234,24 @@ class DirectPathTest {
       }
     } while (random.nextInt(3) == 0);
     return members;
+  }
+
+  private String number() {
+    return pick(List.of("", "-"))
+        + digits()
+        + (random.nextBoolean() ? "." + digits() : "")
+        + (random.nextInt(8) == 0 ? pick(List.of("e", "E-", "e+")) + random.nextInt(30) : "");
+  }
+
+  private String digits() {
+    int count = 1 + random.nextInt(random.nextBoolean() ? 9 : 21);
+    return random.ints(count, 0, 10).mapToObj(String::valueOf).collect(joining());
+  }
+
+  private String text() {
+    return Stream.generate(() -> pick(CHARACTERS))
+        .limit(random.nextInt(6))
+        .collect(joining("", "'", "'"));
   }
 
   private String member() {

@@ -72,24 +72,24 @@ public final class JsonReader {
     }
   }
 
-  /** Reads an object's members, up to its end. */
-  public interface MemberReader {
-    void read(JsonParser parser) throws IOException;
-  }
+  /** A value inside a message, and the place after its last byte. */
+  record Part(Value value, int end) {}
 
-  /** False unless the message is exactly one valid object. The reader may have seen a part. */
-  public boolean stream(byte[] message, MemberReader members) {
-    try {
-      JsonParser parser = shared.start(message);
-      if (parser == null || parser.nextToken() != JsonToken.START_OBJECT) {
-        return false;
-      }
-      members.read(parser);
-      return shared.finish();
+  /** Null unless valid text, an array or an object starts there. */
+  @Nullable Part readPart(byte[] message, int start, int depth) {
+    if ("\"[{".indexOf(start < message.length ? message[start] : 0) < 0) {
+      return null;
+    }
+    int length = 0;
+    try (JsonParser parser = factory.createParser(message, start, message.length - start)) {
+      Value value = read(parser, parser.nextToken(), depth);
+      // There is no count of bytes if zeros made the parser take them for UTF-16.
+      length = (int) Math.max(0, parser.currentLocation().getByteOffset());
+      return length == 0 ? null : new Part(value, start + length);
     } catch (IOException e) {
-      return false;
+      return null;
     } finally {
-      forgetAfter(message.length);
+      forgetAfter(length == 0 ? message.length : length);
     }
   }
 
@@ -160,8 +160,7 @@ public final class JsonReader {
     return documents;
   }
 
-  /** The value that starts with this token. */
-  public Value read(JsonParser parser, JsonToken token, int depth) throws IOException {
+  private Value read(JsonParser parser, JsonToken token, int depth) throws IOException {
     limits.countValue();
     return switch (token) {
       case START_OBJECT -> object(parser, depth);
@@ -196,20 +195,20 @@ public final class JsonReader {
     return members.as(Value.Kind.ARRAY);
   }
 
-  public static double nearestDouble(JsonParser parser) throws IOException {
-    return parser.isNaN() ? Double.NaN : NumberInput.parseDouble(
-        parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength(), true);
-  }
-
   private static Value fraction(JsonParser parser) throws IOException {
     if (parser.isNaN()) {
       return Value.ofNull();
     }
-    double value = nearestDouble(parser);
-    boolean exact =
-        parser.getTextLength() <= LONGEST_EXACT_LITERAL
-            && Double.isFinite(value)
-            && Math.abs(value) >= Double.MIN_NORMAL;
-    return Value.ofDouble(value, exact ? null : parser.getText());
+    int length = parser.getTextLength();
+    double value =
+        NumberInput.parseDouble(parser.getTextCharacters(), parser.getTextOffset(), length, true);
+    return Value.ofDouble(value, isExact(value, length) ? null : parser.getText());
+  }
+
+  /** Whether the double says all that its literal of this length does. */
+  static boolean isExact(double value, int length) {
+    return length <= LONGEST_EXACT_LITERAL
+        && Double.isFinite(value)
+        && Math.abs(value) >= Double.MIN_NORMAL;
   }
 }

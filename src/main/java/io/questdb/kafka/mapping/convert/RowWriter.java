@@ -1,5 +1,7 @@
 package io.questdb.kafka.mapping.convert;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.EpochUnit;
@@ -37,8 +39,16 @@ public interface RowWriter {
   interface CellWriter {
     void symbol(String value);
 
+    default void symbol(byte[] utf8, int length) {
+      symbol(new String(utf8, 0, length, UTF_8));
+    }
+
     /** Also for CHAR, UUID, IPv4 and GEOHASH, in their canonical spelling. */
     void string(String value);
+
+    default void string(byte[] utf8, int length) {
+      string(new String(utf8, 0, length, UTF_8));
+    }
 
     void longValue(long value);
 

@@ -123,13 +123,27 @@ public final class ValueCoercer {
     };
   }
 
-  public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, String text) {
-    if (!type.isText() || hasLoneSurrogate(text) || DebeziumPlaceholder.is(text)) {
+  private static boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, String text) {
+    if (!type.isText()
+        || hasLoneSurrogate(text)
+        || DebeziumPlaceholder.mayHaveLength(text.length())) {
       return false;
     } else if (type.kind() == ColumnType.Kind.SYMBOL) {
       cell.symbol(text);
     } else {
       cell.string(text);
+    }
+    return true;
+  }
+
+  /** For valid UTF-8. */
+  public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, byte[] text, int length) {
+    if (!type.isText() || DebeziumPlaceholder.mayHaveLength(length)) {
+      return false;
+    } else if (type.kind() == ColumnType.Kind.SYMBOL) {
+      cell.symbol(text, length);
+    } else {
+      cell.string(text, length);
     }
     return true;
   }

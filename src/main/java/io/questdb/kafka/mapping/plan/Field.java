@@ -1,6 +1,5 @@
 package io.questdb.kafka.mapping.plan;
 
-import com.fasterxml.jackson.core.io.SerializedString;
 import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.TableConfig;
 import io.questdb.kafka.schema.Names;
@@ -20,7 +19,7 @@ public final class Field {
   public static final String NULL_MARKER = "_null";
 
   /** The last part of its path, as the message has it. */
-  public final SerializedString name;
+  public final String name;
 
   public final String column;
   public final String columnKey;
@@ -41,6 +40,9 @@ public final class Field {
   public @Nullable Field firstChild;
 
   public @Nullable Field nextSibling;
+
+  /** Its name as the bytes of such a message, once one has had it. */
+  public byte[] sentName = {};
 
   /** The number of the last message on that path that had it. */
   public long readIn;
@@ -65,13 +67,15 @@ public final class Field {
 
   private Field(
       FieldConfig config,
-      FieldCacheSize cache, String name, FieldPath source,
+      FieldCacheSize cache,
+      String name,
+      FieldPath source,
       FieldPath renamed,
       String prefix,
       boolean parentExcluded) {
     this.config = config;
     this.cache = cache;
-this.name = new SerializedString(name);
+    this.name = name;
     this.source = source;
     this.renamed = renamed;
     this.prefix = prefix;

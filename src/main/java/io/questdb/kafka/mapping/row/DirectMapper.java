@@ -1,19 +1,17 @@
 package io.questdb.kafka.mapping.row;
 
-import io.questdb.kafka.value.DebeziumPlaceholder;
-import io.questdb.kafka.format.json.JsonReader;
-import io.questdb.kafka.value.Value;
+import io.questdb.kafka.format.json.PlainJson;
 import io.questdb.kafka.mapping.convert.ValueCoercer;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.core.JsonParser;
-import io.questdb.kafka.mapping.plan.Field;
 import io.questdb.kafka.mapping.plan.ColumnBinding;
-import com.fasterxml.jackson.core.JsonToken;
+import io.questdb.kafka.mapping.plan.Field;
 import io.questdb.kafka.record.Message;
+import io.questdb.kafka.value.DebeziumPlaceholder;
 import io.questdb.kafka.value.ParseLimits;
-import java.io.IOException;
+import io.questdb.kafka.value.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
- * The direct path: takes a message of raw JSON from Jackson's tokens to its row, with no tree.
+ * The direct path: takes a message of raw JSON from its tokens to its row, with no tree.
  *
  * <p>It has no rules of its own. It writes a cell where the general path has found that the field
  * only fills its column, and gives any other value to that path's row. For a name that is new, and
@@ -34,55 +32,48 @@ final class DirectMapper {
   }
 
   private final ParseLimits limits;
-  private final JsonReader json;
+  private final PlainJson json;
   private long messages;
 
   DirectMapper(ParseLimits limits) {
     this.limits = limits;
-    json = new JsonReader(limits);
+    json = new PlainJson(limits);
   }
 
   void read(byte[] message, Field root, ValueCoercer coercer, OpenRow row) {
     messages++;
-    if (!json.stream(message, tokens -> readMembers(tokens, root, 0, coercer, row))) {
-      throw new Message.Unread();
-    }
+    json.open(message);
+    readObject(root, 0, coercer, row);
+    json.expectEnd();
   }
 
-  private void readMembers(
-      JsonParser tokens, Field parent, int depth, ValueCoercer coercer, OpenRow row)
-      throws IOException {
-    limits.countValue();
-    limits.checkDepth(depth);
-    for (Field field = nextField(tokens, parent, null);
-        field != null;
-        field = nextField(tokens, parent, field)) {
-      JsonToken token = tokens.nextToken();
+  private void readObject(Field parent, int depth, ValueCoercer coercer, OpenRow row) {
+    Field field = null;
+    for (boolean more = json.firstMember(depth); more; more = json.nextMember()) {
+      field = nextField(parent, field);
+      PlainJson.Token token = json.valueOfMember();
       ColumnBinding column = row.plainColumn(parent, field);
-      if (column != null && writeAsItIs(tokens, token, coercer, column)) {
+      if (column != null && writeAsItIs(token, coercer, column)) {
         limits.countValue();
         row.filled(column);
-      } else if (token == JsonToken.START_OBJECT && row.flattens(field)) {
-        readMembers(tokens, field, depth + 1, coercer, row);
+      } else if (token == PlainJson.Token.OBJECT && row.flattens(field)) {
+        readObject(field, depth + 1, coercer, row);
       } else {
-        Value value = json.read(tokens, token, depth + 1);
-        value.name = field.name.getValue();
+        Value value = json.value(token, depth + 1);
+        value.name = field.name;
         row.add(parent, field, value);
       }
     }
   }
 
-  /** Null at the object's end. Comparing the bytes of the likely name spares its look-up. */
-  private @Nullable Field nextField(JsonParser tokens, Field parent, @Nullable Field previous)
-      throws IOException {
+  /** Comparing the bytes of the likely name spares its decoding and its look-up. */
+  private Field nextField(Field parent, @Nullable Field previous) {
     Field field = previous == null ? parent.firstChild : previous.nextSibling;
-    if (field == null ? tokens.nextToken() == null : !tokens.nextFieldName(field.name)) {
-      field = null;
-    }
-    if (tokens.currentToken() == JsonToken.END_OBJECT) {
-      return null;
-    } else if (field == null) {
-      field = known(parent, tokens.currentName());
+    if (field == null || !json.takeName(field.sentName)) {
+      field = known(parent, json.name());
+      if (field.sentName.length == 0) {
+        field.sentName = json.spelling();
+      }
       if (previous == null) {
         parent.firstChild = field;
       } else {
@@ -104,18 +95,13 @@ final class DirectMapper {
     return field;
   }
 
-  private static boolean writeAsItIs(
-      JsonParser tokens, JsonToken token, ValueCoercer coercer, ColumnBinding column)
-      throws IOException {
+  private boolean writeAsItIs(PlainJson.Token token, ValueCoercer coercer, ColumnBinding column) {
     return switch (token) {
-      case VALUE_STRING -> coercer.writeAsItIs(column.cell, column.type, tokens.getText());
-      case VALUE_NUMBER_FLOAT ->
-          coercer.writeAsItIs(column.cell, column.type, JsonReader.nearestDouble(tokens));
-      case VALUE_NUMBER_INT ->
-          tokens.getNumberType() != JsonParser.NumberType.BIG_INTEGER
-              && coercer.writeAsItIs(column.cell, column.type, tokens.getLongValue());
-      case VALUE_TRUE, VALUE_FALSE ->
-          coercer.writeAsItIs(column.cell, column.type, token == JsonToken.VALUE_TRUE);
+      case TEXT -> coercer.writeAsItIs(column.cell, column.type, json.text, json.textLength);
+      case WHOLE -> coercer.writeAsItIs(column.cell, column.type, json.whole);
+      case FRACTION -> coercer.writeAsItIs(column.cell, column.type, json.fraction);
+      case TRUE, FALSE ->
+          coercer.writeAsItIs(column.cell, column.type, token == PlainJson.Token.TRUE);
       default -> false;
     };
   }

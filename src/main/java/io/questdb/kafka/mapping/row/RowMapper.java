@@ -1,6 +1,5 @@
 package io.questdb.kafka.mapping.row;
 
-import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.mapping.convert.TimeObjects;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
@@ -16,6 +15,7 @@ import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.time.EpochUnit;
 import io.questdb.kafka.value.DebeziumPlaceholder;
+import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
 import java.time.Instant;
@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 public final class RowMapper {
   private final boolean includeKey;
   private final ColumnInference inference;
-private final DirectMapper direct;
+  private final DirectMapper direct;
   private long rows;
   private int rescuedFields;
   private int expiredRows;
   private FirstRow firstRow = FirstRow.ASSUMED;
 
   public RowMapper(SinkConfig config, ParseLimits limits) {
-direct = new DirectMapper(limits);
+    direct = new DirectMapper(limits);
     includeKey = config.fields().includeKey();
     inference = new ColumnInference(config);
   }
@@ -135,7 +135,7 @@ direct = new DirectMapper(limits);
       ColumnBinding column = bindings.binding(field);
       return column != null
               && column.filledIn != number
-              && column.hasPlainSource(parent.identity, field.name.getValue())
+              && column.hasPlainSource(parent.identity, field.name)
           ? column
           : null;
     }
@@ -148,7 +148,8 @@ direct = new DirectMapper(limits);
 
     @Override
     public boolean flattens(Field field) {
-      return isFlattened(field, null, field.excluded ? null : bindings.binding(field), time.partOf(field));
+      return isFlattened(
+          field, null, field.excluded ? null : bindings.binding(field), time.partOf(field));
     }
 
     private void noteOrder(ColumnBinding binding) {
@@ -161,7 +162,7 @@ direct = new DirectMapper(limits);
     }
 
     @Override
-public void add(@Nullable Field parent, Field field, Value value) {
+    public void add(@Nullable Field parent, Field field, Value value) {
       if (value.isNull()) {
         if (parent != null) {
           markNull(field, value);
@@ -196,7 +197,7 @@ public void add(@Nullable Field parent, Field field, Value value) {
         place(binding, field, value);
         if (binding.equals(field.binding) && binding.metadata == null) {
           binding.notePlainSource(
-              timePart < 0 && parent != null ? parent.identity : null, value.name);
+              timePart < 0 && parent != null ? parent.identity : null, field.name);
           noteOrder(binding);
         }
       } else if (binding != null) {
@@ -284,7 +285,7 @@ public void add(@Nullable Field parent, Field field, Value value) {
       }
       if (!field.spelling().equals(binding.filledBy)) {
         binding.filledBy = field.spelling();
-binding.notePlainSource(null, "");
+        binding.notePlainSource(null, "");
       }
       try {
         fill(binding, binding.type.isText() ? field.withoutExcluded(value) : value);
