@@ -15,6 +15,7 @@ import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import io.questdb.kafka.schema.Ttl;
+import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.sql.SqlClient;
 import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
@@ -340,6 +341,20 @@ public final class SqlQueries implements CatalogQueries {
   /** Runs a statement that is not a query. */
   public void execute(String statement) {
     sql.run(statement);
+  }
+
+  /**
+   * A statement travels in the URL, and QuestDB or a proxy hangs up on one that is too long. So a
+   * harmless query of the same length is tried.
+   */
+  public boolean canSend(String statement) {
+    try {
+      sql.run("SELECT 1" + " ".repeat(SqlClient.encode(statement).length()));
+      return true;
+    } catch (UnavailableException | ConnectException | SqlException e) {
+      sql.run("SELECT 1");
+      return false;
+    }
   }
 
   public boolean answers(String statement) {

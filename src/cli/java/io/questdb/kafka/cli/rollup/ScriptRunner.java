@@ -7,14 +7,13 @@ import io.questdb.kafka.catalog.WalState;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.schema.Names;
-import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.sql.SqlClient;
 import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import org.apache.kafka.connect.errors.ConnectException;
 
 /** Runs steps in order, and goes on only when QuestDB has carried each one out. */
 final class ScriptRunner {
@@ -51,22 +50,18 @@ final class ScriptRunner {
     terminal.endProgress();
   }
 
-  /**
-   * A statement travels in the URL, and QuestDB or a proxy hangs up on one that is too long. So a
-   * harmless query of the same length goes first.
-   */
   private void requireSendable(List<Step> steps) {
-    int longest =
-        steps.stream().mapToInt(step -> SqlClient.encode(step.sql()).length()).max().orElse(0);
-    try {
-      queries.execute("SELECT 1" + " ".repeat(longest));
-    } catch (UnavailableException | ConnectException | SqlException e) {
-      queries.execute("SELECT 1");
+    String longest =
+        steps.stream()
+            .map(Step::sql)
+            .max(Comparator.comparingInt(sql -> SqlClient.encode(sql).length()))
+            .orElse("");
+    if (!queries.canSend(longest)) {
       throw new CliException(
           ("The table is too wide: a statement has %s bytes, more than QuestDB or a proxy before it"
                   + " takes in a URL. Nothing was changed. Choose fewer columns with --columns, or"
                   + " raise QuestDB's http.request.header.buffer.size")
-              .formatted(longest));
+              .formatted(SqlClient.encode(longest).length()));
     }
   }
 
