@@ -1,6 +1,7 @@
 package io.questdb.kafka.cli;
 
 import io.questdb.kafka.QuestDBSinkConnector;
+import io.questdb.kafka.cli.current.CurrentCommand;
 import io.questdb.kafka.cli.deadletter.ReplayCommand;
 import io.questdb.kafka.cli.deadletter.SummaryCommand;
 import io.questdb.kafka.cli.preview.PreviewCommand;
@@ -65,6 +66,7 @@ public final class Main {
             .addSubcommand(command(new StatusCommand(terminal)))
             .addSubcommand(command(new RollupsCommand(terminal)))
             .addSubcommand(command(new DashboardCommand(terminal)))
+            .addSubcommand(command(new CurrentCommand(terminal)))
             .addSubcommand(deadLetters);
     boolean json = List.of(args).contains("--json");
     commands

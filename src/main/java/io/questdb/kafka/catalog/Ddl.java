@@ -65,7 +65,7 @@ public final class Ddl {
   }
 
   /** QuestDB 8.2 lacks IF NOT EXISTS here, and every server with arrays has it. */
-  static String addColumn(Table table, Column column) {
+  public static String addColumn(Table table, Column column) {
     return alter(table)
         + (table.server().hasArrays() ? " ADD COLUMN IF NOT EXISTS " : " ADD COLUMN ")
         + column.sql();

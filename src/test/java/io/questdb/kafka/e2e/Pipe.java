@@ -116,7 +116,7 @@ final class Pipe implements AutoCloseable {
                 config
                     .get("client.conf.string")
                     .replace("questdb:9000", stack.questdb().address())));
-    if (!name.equals("rollups")) {
+    if (!List.of("rollups", "current").contains(name)) {
       words.addAll(List.of("--bootstrap-server", stack.kafka().address()));
     }
     words.addAll(List.of(options));

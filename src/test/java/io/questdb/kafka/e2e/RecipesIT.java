@@ -180,23 +180,4 @@ class RecipesIT {
     }
     assertThat(Http.parse(Files.readString(file))).isEqualTo(dashboard);
   }
-
-  @Test
-  void theCurrentStateOfAChangeStreamLeavesOutWhatIsDeleted() throws Exception {
-    String event =
-        "{\"op\":\"%s\",\"%s\":{\"id\":%d,\"qty\":%d},\"source\":{\"ts_ms\":1767225600000,\"table\":\"stock\"}}";
-    try (Pipe pipe = new Pipe(1, "value.jq", "debezium", "timestamp.field.name", "cdc_time")) {
-      pipe.submit()
-          .send(
-              List.of(
-                  event.formatted("c", "after", 1, 5),
-                  event.formatted("c", "after", 2, 6),
-                  event.formatted("u", "after", 1, 7),
-                  event.formatted("d", "before", 2, 6)))
-          .awaitCommitted(4);
-      assertThat(pipe.stack.questdb().sql(read(pipe, "current-state").replace("stock", pipe.name)))
-          .map(row -> text(row, "id") + " " + text(row, "qty"))
-          .containsExactly("1 7");
-    }
-  }
 }
