@@ -1,5 +1,6 @@
 package io.questdb.kafka.cli.suggest;
 
+import io.questdb.kafka.cli.current.DeleteMark;
 import io.questdb.kafka.config.Options;
 import io.questdb.kafka.mapping.convert.TimeObjects;
 import io.questdb.kafka.record.Message;
@@ -42,6 +43,8 @@ final class Advisor {
 
   private void advise(String descriptor, boolean maySplit) {
     List<List<Message>> records = new FormatAdvisor(sample, suggestion).advise(descriptor);
+    suggestion.hasDeleteEvents =
+        records.stream().flatMap(List::stream).map(Message::value).anyMatch(DeleteMark::marks);
     String format = suggestion.options.getOrDefault(Options.VALUE_FORMAT, "");
     boolean lines = format.equals("influx");
     boolean known = suggestion.options.containsKey(Options.VALUE_JQ);

@@ -136,6 +136,7 @@ public final class SuggestCommand extends CliCommand {
       suggestion.set(
           Options.KEY_PREFIX, "kafka_key", "the records have keys, which go to this column");
     }
+    adviseTombstones(suggestion);
     config.putAll(suggestion.options);
     config.put("key.converter", "org.apache.kafka.connect.storage.StringConverter");
     config.put("value.converter", "org.apache.kafka.connect.converters.ByteArrayConverter");
@@ -159,6 +160,23 @@ public final class SuggestCommand extends CliCommand {
       }
     }
     return new Trial(suggestion, config, misfits);
+  }
+
+  private void adviseTombstones(Suggestion suggestion) {
+    if (sample.stream().noneMatch(record -> record.value() == null && record.key() != null)) {
+      return;
+    }
+    if (suggestion.hasDeleteEvents) {
+      suggestion.explain("tombstones are skipped", "the delete events say the same");
+    } else if ("influx".equals(suggestion.options.get(Options.VALUE_FORMAT))) {
+      suggestion.explain("tombstones are skipped", "they have no measurement to name a table");
+    } else {
+      suggestion.set(
+          Options.TOMBSTONES,
+          "row",
+          "only tombstones say that a key is deleted. For each key's state, run current --by"
+              + " kafka_key");
+    }
   }
 
   private void print(Trial trial, String topic) {

@@ -11,6 +11,8 @@ final class Suggestion {
   final Map<String, String> options = new LinkedHashMap<>();
   final List<String> reasons = new ArrayList<>();
 
+  boolean hasDeleteEvents;
+
   void set(String option, String value, String reason) {
     options.put(option, value);
     explain(option + "=" + value, reason);
