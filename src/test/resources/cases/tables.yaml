@@ -126,3 +126,23 @@
   types: {a: VARCHAR, b: SYMBOL, c: INT, n: LONG}
   rows: |
     {"timestamp":"2026-02-01T00:00:00.000000Z","a":"x","b":"y","c":1,"n":2}
+- name: a row needs a value for one of the table's own keys, or it would replace others
+  sql: ["CREATE TABLE $T (ts TIMESTAMP, site SYMBOL, device SYMBOL, v DOUBLE) TIMESTAMP(ts) PARTITION BY DAY WAL DEDUP UPSERT KEYS(ts, site, device)"]
+  messages: |
+    {"ts":"2026-03-04","site":"s","device":"a","v":1}
+    {"ts":"2026-03-04","sensor":"b","v":2}
+    {"ts":"2026-03-04","site":null,"device":null,"v":3}
+    {"ts":"2026-03-05","site":"s","v":4}
+  types: {sensor: null}
+  rejected: {1: [missing-key, fields.rename], 2: [is null]}
+  logs: ['no value for "device", a dedup key']
+  rows: |
+    {"site":"s","device":"a","v":1}
+    {"site":"s","v":4}
+- name: jq can give such rows a key
+  sql: ["CREATE TABLE $T (ts TIMESTAMP, device SYMBOL, v DOUBLE) TIMESTAMP(ts) PARTITION BY DAY WAL DEDUP UPSERT KEYS(ts, device)"]
+  config: {value.jq: '.device //= "none"'}
+  messages: |
+    {"ts":"2026-03-04","v":1}
+  rows: |
+    {"device":"none","v":1}

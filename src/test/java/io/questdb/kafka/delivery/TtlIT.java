@@ -24,7 +24,7 @@ class TtlIT extends ProxiedTest {
         };
     run(
         "CREATE TABLE $T (ts TIMESTAMP, id INT, site SYMBOL) TIMESTAMP(ts) PARTITION BY DAY TTL 30"
-            + " DAYS WAL DEDUP UPSERT KEYS(ts, site)");
+            + " DAYS WAL DEDUP UPSERT KEYS(ts, id, site)");
     try (Driver driver = start("ttl", "7 DAYS", "columns", "id LONG")) {
       for (int days : new int[] {0, 3650, -40}) {
         driver.add("{\"id\":1,\"ts\":\"" + Instant.now().plus(Duration.ofDays(days)) + "\"}");

@@ -36,6 +36,9 @@ public final class TableBindings {
   /** The keys that each row must have a value for. */
   public final List<String> requiredKeys;
 
+  /** An existing table's natural keys, where no option names them. A row needs a value for one. */
+  public final List<ColumnBinding> ownKeys;
+
   /** The columns that are declared NOT NULL. */
   public final List<ColumnBinding> notNull;
 
@@ -112,6 +115,10 @@ public final class TableBindings {
       bind(new Column(config.rescueColumn(), ColumnType.VARCHAR));
     }
     byKey.remove(timeKey);
+    ownKeys =
+        requiredKeys.isEmpty() && !dedupKeys.contains(MetadataColumn.OFFSET.column)
+            ? byKey.values().stream().filter(binding -> binding.isDedupKey).toList()
+            : List.of();
     notNull =
         config.columns().stream()
             .filter(Column::isRequired)

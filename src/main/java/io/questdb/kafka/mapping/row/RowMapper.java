@@ -350,6 +350,7 @@ public final class RowMapper {
           throw RowRejections.missingKey(bindings.requiredKeys.get(i), source, fields);
         }
       }
+      requireAnOwnKey();
       if (!source.message().isTombstone()) {
         requireValues();
         warnOfAbsentValues();
@@ -368,6 +369,17 @@ public final class RowMapper {
       long count = bindings.timeUnit.count(instant);
       bindings.writer.endRow(count, bindings.timeUnit);
       return bindings.timeUnit == EpochUnit.NANOS ? count / 1000 : count;
+    }
+
+    private void requireAnOwnKey() {
+      for (int i = 0; i < bindings.ownKeys.size(); i++) {
+        if (bindings.ownKeys.get(i).filledIn == number) {
+          return;
+        }
+      }
+      if (!bindings.ownKeys.isEmpty()) {
+        throw RowRejections.missingOwnKeys(bindings, source, fields);
+      }
     }
 
     private void requireValues() {

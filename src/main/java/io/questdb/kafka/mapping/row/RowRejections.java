@@ -134,6 +134,21 @@ final class RowRejections {
         .ofField(key);
   }
 
+  static Rejection missingOwnKeys(TableBindings bindings, RowSource row, FieldTree fields) {
+    String key = bindings.ownKeys.get(0).column.name();
+    return Rejection.Cause.MISSING_KEY
+        .because(
+            ("Field %s, a dedup key of table %s, %s. With a value for none of its keys, the row"
+                    + " would replace any other of its time. If its producer has renamed it, set"
+                    + " fields.rename.%s")
+                .formatted(
+                    Text.quote(key),
+                    Text.quote(bindings.table.name()),
+                    MissingField.of(key, row, fields),
+                    FormatAdvice.forValue(row.message().value())))
+        .ofField(key);
+  }
+
   static Rejection missingValue(ColumnBinding binding, RowSource row, FieldTree fields) {
     String name = binding.column.name();
     return Rejection.Cause.MISSING_VALUE
