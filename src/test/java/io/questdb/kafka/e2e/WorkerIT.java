@@ -19,7 +19,12 @@ import org.junit.jupiter.api.Test;
 class WorkerIT {
   @Test
   void abortedRecordsAreNoRows() throws Exception {
-    assertThat(storedIds(new Pipe(1))).containsExactly("0", "3");
+    Pipe pipe = new Pipe(1);
+    assertThat(storedIds(pipe)).containsExactly("0", "3");
+    assertThat(pipe.stack.workerLog())
+        .contains(
+            "The worker shows the task its consumer, each record's bytes, its count of lost dead"
+                + " letters");
   }
 
   @Test
