@@ -14,14 +14,14 @@ import java.util.Set;
 public final class NoSqlCatalog implements Catalog {
   private final ServerCapabilities server;
   private final Addresses addresses;
+  private final boolean tcp;
 
   public NoSqlCatalog(ClientString client, Addresses addresses) {
     this.addresses = addresses;
+    tcp = client.isTcp();
     server =
         new ServerCapabilities(
-            client
-                .number("protocol_version")
-                .orElse(client.isTcp() ? 1 : ServerCapabilities.UNKNOWN_PROTOCOL),
+            client.number("protocol_version").orElse(tcp ? 1 : ServerCapabilities.UNKNOWN_PROTOCOL),
             client.number("max_name_len").orElse(Names.DEFAULT_MAX_LENGTH),
             false);
   }
@@ -41,9 +41,10 @@ public final class NoSqlCatalog implements Catalog {
     return new Confirmation(List.of(), Map.of(), Map.of());
   }
 
+  /** A used HTTP connection loses its rows for a table that was dropped, which only SQL shows. */
   @Override
   public boolean allowsUsedConnection(List<Table> tables) {
-    return true;
+    return tcp;
   }
 
   @Override

@@ -208,10 +208,14 @@ final class BatchSteps {
               batch,
               request,
               check(batch),
-              result ->
-                  result instanceof WriteResult.Accepted
-                      ? confirm(batch, request, tables, start)
-                      : afterRefusal(batch, request, result));
+              result -> {
+                if (result instanceof WriteResult.Sent) {
+                  tcp.sent();
+                } else if (!(result instanceof WriteResult.Accepted)) {
+                  return afterRefusal(batch, request, result);
+                }
+                return confirm(batch, request, tables, start);
+              });
         });
   }
 
@@ -275,7 +279,6 @@ final class BatchSteps {
                       NANOSECONDS.toMillis(nanos));
                   metrics.acknowledged(
                       request.rows, request.bytes, request.newestTimestamp, nanos, request.tables);
-                  tcp.sent();
                   return settle(batch, request, tables);
                 }));
   }
@@ -369,7 +372,7 @@ final class BatchSteps {
                 empty,
                 check(Batch.NONE),
                 result -> {
-                  if (!(result instanceof WriteResult.Accepted)) {
+                  if (!(result instanceof WriteResult.Sent)) {
                     return afterRefusal(Batch.NONE, empty, result);
                   }
                   tcp.probed();

@@ -51,11 +51,14 @@ public final class TaskResources implements AutoCloseable {
         Executors.newSingleThreadScheduledExecutor(
             threads("questdb-wal-watch-" + connector + "-" + task));
     SqlQueries queries = new SqlQueries(connection, addresses);
-    Catalog catalog =
-        connection.hasSql()
-            ? new SqlCatalog(
-                queries, TaskClock.SYSTEM, metrics.tablesCreated, metrics.columnsCreated)
-            : new NoSqlCatalog(connection.client(), addresses);
+    Catalog catalog;
+    if (connection.hasSql()) {
+      catalog =
+          new SqlCatalog(queries, TaskClock.SYSTEM, metrics.tablesCreated, metrics.columnsCreated);
+      watchTables(config.routing().template(), new SqlQueries(connection, addresses));
+    } else {
+      catalog = new NoSqlCatalog(connection.client(), addresses);
+    }
     Protocol protocol = Protocol.of(connection, addresses);
     QuestDbWriter questdb = new QuestDbWriter(catalog, protocol.transport());
     writer = new Writer(questdb, threads("questdb-writer-" + connector + "-" + task));
@@ -83,22 +86,24 @@ public final class TaskResources implements AutoCloseable {
               auditor,
               group,
               metrics);
-      if (connection.hasSql() && !config.routing().template().uses(TableTemplate.Source.TOPIC)) {
-        config.routing().template().nameFor("").ifPresent(metrics::watch);
-      }
+
       metrics.publish();
     } catch (RuntimeException | Error e) {
       close();
       throw e;
     }
-    if (connection.hasSql()) {
-      Future<?> unused =
-          watcher.scheduleWithFixedDelay(
-              new TableWatch(new SqlQueries(connection, addresses), metrics),
-              TableWatch.INTERVAL_SECONDS,
-              TableWatch.INTERVAL_SECONDS,
-              SECONDS);
+  }
+
+  private void watchTables(TableTemplate template, SqlQueries queries) {
+    if (!template.uses(TableTemplate.Source.TOPIC)) {
+      template.nameFor("").ifPresent(metrics::watch);
     }
+    Future<?> unused =
+        watcher.scheduleWithFixedDelay(
+            new TableWatch(queries, metrics),
+            TableWatch.INTERVAL_SECONDS,
+            TableWatch.INTERVAL_SECONDS,
+            SECONDS);
   }
 
   public SinkWriter sinkWriter() {

@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Over TCP, QuestDB answers a bad row by hanging up, and only the second write after that fails.
- * This notices it, says so, and goes back to the last commit. Over HTTP it does nothing.
+ * This notices it, says so, and goes back to the last commit.
  */
 final class TcpRecovery {
   private static final Logger LOG = LoggerFactory.getLogger(TcpRecovery.class);
@@ -30,7 +30,6 @@ final class TcpRecovery {
   /** A busy connection is never probed. One that has lasted this long has shown that it works. */
   private static final long PROVEN_AFTER = SECONDS.toNanos(10);
 
-  private final boolean active;
   private final long maxRetries;
   private final Rewinds rewinds;
   private final TaskClock clock;
@@ -44,7 +43,7 @@ final class TcpRecovery {
   private long probeAt;
 
   TcpRecovery(SinkConfig config, Rewinds rewinds, TaskClock clock) {
-    this.active = config.connection().client().isTcp();
+
     this.maxRetries = config.delivery().maxRetries();
     this.rewinds = rewinds;
     this.clock = clock;
@@ -60,7 +59,7 @@ final class TcpRecovery {
     long now = clock.nanoTime();
     firstWrite = writes++ == 0 ? now : firstWrite;
     breaksInARow = writes > PROBES && now - firstWrite > PROVEN_AFTER ? 0 : breaksInARow;
-    probesLeft = active ? PROBES : 0;
+    probesLeft = PROBES;
     probeAt = now + PROBE_INTERVAL;
   }
 

@@ -6,6 +6,10 @@ import io.questdb.kafka.config.connection.Addresses;
 /** The one place that pairs an encoder of rows with the transport that carries its bytes. */
 public record Protocol(RowEncoder encoder, Transport transport) {
   public static Protocol of(ConnectionConfig connection, Addresses addresses) {
-    return new Protocol(new IlpRowWriter(), new SenderTransport(connection, addresses));
+    return new Protocol(
+        new IlpRowWriter(),
+        connection.client().isTcp()
+            ? new TcpTransport(connection, addresses)
+            : new HttpTransport(connection, addresses));
   }
 }

@@ -2,8 +2,11 @@ package io.questdb.kafka.ilp;
 
 /** What came of sending lines. Lines count from 1. */
 public sealed interface WriteResult {
-  /** QuestDB acknowledged them, or over TCP they were sent. */
+  /** QuestDB acknowledged them. */
   record Accepted() implements WriteResult {}
+
+  /** They left over TCP, where only a later write can show that QuestDB refused them. */
+  record Sent() implements WriteResult {}
 
   /** They were no longer wanted, and nothing was sent. */
   record Withdrawn() implements WriteResult {}
