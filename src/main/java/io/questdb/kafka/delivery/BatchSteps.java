@@ -14,6 +14,7 @@ import io.questdb.kafka.delivery.DispatchState.Running;
 import io.questdb.kafka.delivery.buffer.Batch;
 import io.questdb.kafka.delivery.buffer.PendingRecord;
 import io.questdb.kafka.delivery.buffer.RecordBuffer;
+import io.questdb.kafka.delivery.buffer.RequestWindow;
 import io.questdb.kafka.delivery.buffer.WriteRequest;
 import io.questdb.kafka.delivery.checkpoint.Auditor;
 import io.questdb.kafka.delivery.checkpoint.Checkpoints;
@@ -220,16 +221,16 @@ final class BatchSteps {
   }
 
   private DispatchState afterRefusal(Batch batch, WriteRequest request, WriteResult result) {
-    if (result instanceof WriteResult.RowRefused refused) {
-      return refuse(batch, request.at(refused.line()), refused.reason());
+    RequestWindow.Refusal<PendingRecord> refusal =
+        batch.window.narrow(result, request.records, request.sent, record -> record.rows);
+    if (refusal != null) {
+      return refuse(batch, refusal.record(), refusal.reason());
     } else if (result instanceof WriteResult.RowBlamed blamed) {
+      PendingRecord suspect =
+          RequestWindow.recordAt(blamed.line(), request.sent, record -> record.rows);
       retries.failed(
           UnavailableException.unexplained(
-              "the record at " + request.at(blamed.line()) + " gave " + blamed.reason()));
-    } else if (result instanceof WriteResult.TooLarge tooLarge && request.sent.size() == 1) {
-      return refuse(batch, request.sent.get(0), tooLarge.reason());
-    } else if (result instanceof WriteResult.TooLarge) {
-      batch.halve(request);
+              "the record at " + suspect + " gave " + blamed.reason()));
     } else if (result instanceof WriteResult.ConnectionBroken broken) {
       tcp.connectionBroke(broken.reason());
       retries.backOff();
@@ -243,12 +244,10 @@ final class BatchSteps {
     if (record.mustBeReadAgain()) {
       return convertAgain(batch, "QuestDB refused a row");
     } else if (!record.isAbandoned()) {
-      record.reject(
-          Rejection.Cause.REFUSED_BY_SERVER.because("QuestDB refused the record's row: " + reason));
+      record.reject(Rejection.Cause.REFUSED_BY_SERVER.because(reason));
       if (record.tables.size() == 1) {
         record.rejection().inTable(record.tables.get(0).change().table().name());
       }
-      batch.endNextRequestAt(record);
     }
     return check(batch);
   }
@@ -317,7 +316,7 @@ final class BatchSteps {
       }
       batch.settleNext();
     }
-    batch.growWindow(request);
+    batch.window.widen(request.records.size());
     return batch.isEmpty() ? new Idle() : write(batch, tables);
   }
 

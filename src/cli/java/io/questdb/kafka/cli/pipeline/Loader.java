@@ -1,26 +1,37 @@
 package io.questdb.kafka.cli.pipeline;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.questdb.kafka.catalog.SqlCatalog;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.connection.Addresses;
 import io.questdb.kafka.delivery.QuestDbWriter;
+import io.questdb.kafka.delivery.buffer.RequestWindow;
 import io.questdb.kafka.ilp.EncodedRows;
 import io.questdb.kafka.ilp.Protocol;
 import io.questdb.kafka.ilp.RowEncoder;
 import io.questdb.kafka.ilp.WriteResult;
+import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
+import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.TaskClock;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
-/** Writes rows from a command's own process, through the task's checks and its transport. */
+/**
+ * Writes rows from a command's own process, by the task's check, write and confirmation. Where a
+ * task would wait out an outage it throws, so it never repeats a request that may have been stored.
+ */
 public final class Loader<T> implements AutoCloseable {
   private static final int BATCH_BYTES = 1 << 20;
   private static final int MAX_TRIES = 5;
@@ -32,7 +43,7 @@ public final class Loader<T> implements AutoCloseable {
   private final Map<String, TableChange> changes = new LinkedHashMap<>();
   private int bytes;
 
-  private record Entry<T>(T source, EncodedRows lines, int rows) {}
+  private record Entry<T>(T source, EncodedRows lines, int rows, List<String> tables) {}
 
   /** The listener is told of each source that QuestDB refuses, and why. */
   public Loader(SinkConfig config, BiConsumer<T, String> refusals) {
@@ -52,7 +63,12 @@ public final class Loader<T> implements AutoCloseable {
 
   /** Takes the rows that are in the encoder. They are stored once {@link #flush} has returned. */
   public void add(T source, int rows, Collection<TableChange> tables) {
-    batch.add(new Entry<>(source, encoder.copy(), rows));
+    batch.add(
+        new Entry<>(
+            source,
+            encoder.copy(),
+            rows,
+            tables.stream().map(change -> change.table().key()).toList()));
     tables.forEach(change -> changes.put(change.table().key(), change));
     bytes += encoder.size();
     encoder.clear();
@@ -61,39 +77,75 @@ public final class Loader<T> implements AutoCloseable {
     }
   }
 
+  /** If it throws, some of the rows may be stored, and it forgets the rest. */
   public void flush() {
-    for (int tries = 0; !batch.isEmpty(); ) {
-      QuestDbWriter.CheckedTables checked =
-          questdb.prepare(
-              changes.values().stream()
-                  .map(change -> new QuestDbWriter.Assumption(change, true, false))
-                  .toList());
-      if (!checked.suitRows() || ++tries > MAX_TRIES) {
-        throw new CliException(
-            "A table changed while its rows were being written. Run the command again");
+    try {
+      RequestWindow window = new RequestWindow();
+      for (int tries = 1; !batch.isEmpty(); ) {
+        int before = batch.size();
+        writeNext(window);
+        tries = batch.size() < before ? 1 : tries + 1;
+        if (tries > MAX_TRIES) {
+          throw tableChanged();
+        }
       }
-      WriteResult result = questdb.write(batch.stream().map(Entry::lines).toList(), () -> true);
-      if (result instanceof WriteResult.RowRefused refused) {
-        refusals.accept(
-            batch.remove(indexOf(refused.line())).source,
-            "QuestDB refused the record's row: " + refused.reason());
-        tries = 0;
-      } else if (!(result instanceof WriteResult.Accepted)) {
-        throw new CliException("QuestDB did not take the rows: " + result);
-      } else if (questdb.confirm(checked.tables()).unsure().isEmpty()) {
-        batch.clear();
-      }
+    } finally {
+      batch.clear();
+      changes.clear();
+      bytes = 0;
     }
-    changes.clear();
-    bytes = 0;
   }
 
-  private int indexOf(int line) {
-    int index = 0;
-    for (int lines = batch.get(0).rows; lines < line; lines += batch.get(index).rows) {
-      index++;
+  /** Takes the entries that are stored or refused out of the batch. */
+  private void writeNext(RequestWindow window) {
+    QuestDbWriter.CheckedTables checked =
+        questdb.prepare(
+            changes.values().stream()
+                .map(change -> new QuestDbWriter.Assumption(change, true, false))
+                .toList());
+    if (!checked.suitRows()) {
+      throw tableChanged();
     }
-    return index;
+    List<Entry<T>> request = batch.subList(0, Math.min(batch.size(), window.size()));
+    WriteResult result = questdb.write(request.stream().map(Entry::lines).toList(), () -> true);
+    if (result instanceof WriteResult.Accepted) {
+      window.widen(request.size());
+      removeStored(request, checked.tables());
+      return;
+    }
+    RequestWindow.Refusal<Entry<T>> refusal = window.narrow(result, request, request, Entry::rows);
+    if (refusal != null) {
+      request.remove(refusal.record());
+      refusals.accept(refusal.record().source, refusal.reason());
+    } else if (result instanceof WriteResult.TooLarge) {
+      writeNext(window);
+    } else {
+      throw new CliException("QuestDB did not take the rows: " + result);
+    }
+  }
+
+  /** Leaves the entries that must be sent again, since their table changed during the request. */
+  private void removeStored(List<Entry<T>> request, List<Table> checked) {
+    Set<String> keys = request.stream().flatMap(entry -> entry.tables.stream()).collect(toSet());
+    List<Table> written = checked.stream().filter(table -> keys.contains(table.key())).toList();
+    List<Table> unsure = questdb.confirm(written).unsure();
+    Set<String> unsureKeys = unsure.stream().map(Table::key).collect(toSet());
+    Predicate<Entry<T>> isStored = entry -> Collections.disjoint(entry.tables, unsureKeys);
+    if (request.stream().allMatch(isStored.or(entry -> unsureKeys.containsAll(entry.tables)))) {
+      request.removeIf(isStored);
+    } else if (written.stream()
+        .anyMatch(table -> table.dedupKeys().isEmpty() && !unsure.contains(table))) {
+      throw new CliException(
+          "Table "
+              + Text.quote(unsure.get(0).name())
+              + " changed while its rows were being written. Sending them again would double rows"
+              + " in a table without DEDUP, so run verify --repair");
+    }
+  }
+
+  private static CliException tableChanged() {
+    return new CliException(
+        "A table changed while its rows were being written. Run the command again");
   }
 
   @Override

@@ -11,15 +11,12 @@ import java.util.function.Predicate;
 public final class Batch {
   public static final Batch NONE = new Batch(List.of());
 
-  private static final int MIN_WINDOW = 16;
+  public final RequestWindow window = new RequestWindow();
 
   private final List<PendingRecord> records;
   private final long bytes;
 
-  /** How many of the records are settled, and how many the next request may take. */
   private int settled;
-
-  private int window = Integer.MAX_VALUE;
 
   public Batch(List<PendingRecord> records) {
     this.records = records;
@@ -63,7 +60,7 @@ public final class Batch {
   public WriteRequest request(
       Map<TablePlan, Table> checked, Predicate<PendingRecord> stopsTheTask) {
     int end = settled;
-    while (end < records.size() && end - settled < window) {
+    while (end < records.size() && end - settled < window.size()) {
       PendingRecord record = records.get(end++);
       if (record.isRejected() && stopsTheTask.test(record)) {
         break;
@@ -74,22 +71,5 @@ public final class Batch {
 
   public void settleNext() {
     settled++;
-  }
-
-  /** Requests grow again while they are accepted. */
-  public void growWindow(WriteRequest accepted) {
-    window = (int) Math.min(Integer.MAX_VALUE, Math.max(window, 2L * accepted.records.size()));
-  }
-
-  /**
-   * Ends the next request with this record. What is before a refused line is known to be good, and
-   * sending it alone keeps a batch with many bad rows from being sent whole for each.
-   */
-  public void endNextRequestAt(PendingRecord record) {
-    window = Math.max(MIN_WINDOW, unsettled().indexOf(record) + 1);
-  }
-
-  public void halve(WriteRequest request) {
-    window = Math.max(1, request.records.size() / 2);
   }
 }

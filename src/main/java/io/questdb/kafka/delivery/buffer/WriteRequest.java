@@ -71,18 +71,6 @@ public final class WriteRequest {
             .toList();
   }
 
-  /** The record that a line belongs to. Lines count from 1. */
-  public PendingRecord at(int line) {
-    int lines = 0;
-    for (PendingRecord record : sent) {
-      lines += record.rows;
-      if (lines >= line) {
-        return record;
-      }
-    }
-    throw new IllegalStateException("QuestDB refused line " + line + " of " + lines);
-  }
-
   /**
    * Keeps the rows of the other tables from being sent twice. Returns whether a record has rows in
    * both kinds, and so must be converted again.
