@@ -62,7 +62,7 @@ public final class TaskResources implements AutoCloseable {
     Protocol protocol = Protocol.of(connection, addresses);
     QuestDbWriter questdb = new QuestDbWriter(catalog, protocol.transport());
     writer = new Writer(questdb, threads("questdb-writer-" + connector + "-" + task));
-    heapShare = new HeapShare(config.delivery());
+    heapShare = new HeapShare(config);
     try {
       CheckpointStore store =
           config.delivery().checkpointTable().isEmpty()

@@ -1,8 +1,11 @@
 package io.questdb.kafka.delivery.buffer;
 
-import io.questdb.kafka.config.DeliveryConfig;
+import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.text.LogThrottle;
 import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -11,23 +14,28 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Tasks without max.buffered.bytes share a part of the heap. A record's rows may be larger than a
- * share, so one task at a time may exceed its own.
+ * share, so one task at a time may exceed its own, until QuestDB has taken them. Each server has
+ * its own turn, so that its outage holds up no other server's rows.
  */
 public final class HeapShare implements BufferLimit, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(HeapShare.class);
   private static final long SHARED_BYTES = Runtime.getRuntime().maxMemory() / 4;
   private static final AtomicInteger SHARING_TASKS = new AtomicInteger();
-  private static final Semaphore OVERDRAFT = new Semaphore(1, true);
+  private static final Map<Set<String>, Semaphore> OVERDRAFTS = new ConcurrentHashMap<>();
   private static final long OVERDRAFT_WAIT_MILLIS = 100;
 
   private final long maxBytes;
+  private final Semaphore overdraft;
   private final LogThrottle waitLog = new LogThrottle(Duration.ofMinutes(1));
   private boolean shares;
   private boolean overdrawn;
 
-  public HeapShare(DeliveryConfig config) {
-    maxBytes = config.maxBufferedBytes();
-    shares = config.sharesHeap();
+  public HeapShare(SinkConfig config) {
+    maxBytes = config.delivery().maxBufferedBytes();
+    shares = config.delivery().sharesHeap();
+    overdraft =
+        OVERDRAFTS.computeIfAbsent(
+            Set.copyOf(config.connection().client().addresses()), server -> new Semaphore(1, true));
     if (shares) {
       SHARING_TASKS.incrementAndGet();
     }
@@ -44,7 +52,7 @@ public final class HeapShare implements BufferLimit, AutoCloseable {
       return true;
     }
     try {
-      overdrawn = OVERDRAFT.tryAcquire(OVERDRAFT_WAIT_MILLIS, TimeUnit.MILLISECONDS);
+      overdrawn = overdraft.tryAcquire(OVERDRAFT_WAIT_MILLIS, TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -61,7 +69,7 @@ public final class HeapShare implements BufferLimit, AutoCloseable {
   public void repay() {
     if (overdrawn) {
       overdrawn = false;
-      OVERDRAFT.release();
+      overdraft.release();
     }
   }
 
