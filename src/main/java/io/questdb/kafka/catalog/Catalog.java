@@ -14,7 +14,7 @@ public interface Catalog {
   /**
    * The tables as a write would find them now, in the order of the names.
    *
-   * @param exact the lower-cased names of tables for which no short cut may be taken
+   * @param exact the lower-cased names of tables whose columns must be read afresh
    */
   List<Table> read(List<String> names, Set<String> exact);
 

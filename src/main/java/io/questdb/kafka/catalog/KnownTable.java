@@ -28,6 +28,7 @@ final class KnownTable {
     this.searchedAt = now;
   }
 
+  /** Whether the log has grown by this task's own transactions and no others. */
   boolean explains(WalState wal) {
     return !uncounted
         && !wal.suspended()
@@ -35,7 +36,8 @@ final class KnownTable {
         && wal.accepted() == currentThrough + ownTransactions;
   }
 
-  void isCurrent(WalState wal) {
+  /** Notes that the table's columns are known up to the log's last transaction. */
+  void advanceTo(WalState wal) {
     currentThrough = wal.accepted();
     ownTransactions = 0;
     uncounted = false;

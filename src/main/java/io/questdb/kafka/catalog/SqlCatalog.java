@@ -41,7 +41,10 @@ public final class SqlCatalog implements Catalog {
   private final LongAdder tablesCreated;
   private final LongAdder columnsCreated;
 
-  /** By lower-cased name. The entry of a dropped table stays, for its successor's sake. */
+  /**
+   * By lower-cased name. A dropped table stays, since one that QuestDB creates in its place needs
+   * its keys and types.
+   */
   private final Map<String, KnownTable> known = new HashMap<>();
 
   /** What tables were before others took their names, until those have been looked at. */
@@ -93,7 +96,7 @@ public final class SqlCatalog implements Catalog {
           && !exact.contains(key)
           && wal.id() != Table.NO_ID
           && entry.explains(wal)) {
-        entry.isCurrent(wal);
+        entry.advanceTo(wal);
         entry.quiet = true;
         tables.put(key, entry.table);
       } else {
@@ -150,7 +153,7 @@ public final class SqlCatalog implements Catalog {
     fresh.searchedAt = last.searchedAt;
     if (wal != null && (wal.suspended() || wal.behind() > 0)) {
       if (last.explains(wal)) {
-        last.isCurrent(wal);
+        last.advanceTo(wal);
       }
       if (last.currentThrough > wal.applied()
           && (wal.suspended() || last.currentThrough <= wal.accepted())) {
@@ -263,14 +266,16 @@ public final class SqlCatalog implements Catalog {
 
   private boolean hasKept(Table table, @Nullable WalState wal) {
     if (wal == null || wal.id() != table.id()) {
-      // A renamed table has kept the rows. So has a successor, if a new connection found it.
+      // A renamed table has the rows. A new one of that name may, so they are sent again only under
+      // DEDUP.
       restoreAutoCreated(read(List.of(table.name()), Set.of(table.key()), logs -> {}));
       return (table.dedupKeys().isEmpty() && wal != null && wal.accepted() > 0)
           || queries.hasTable(table.id());
     }
     KnownTable last = known(table);
     if (last.uncounted) {
-      // The server may have gone down with the rows. Only DEDUP allows sending them on a suspicion.
+      // The server may have lost the rows in its outage. Without DEDUP, that must be certain before
+      // they are sent again.
       return table.dedupKeys().isEmpty() && wal.accepted() > last.currentThrough;
     }
     last.ownTransactions++;

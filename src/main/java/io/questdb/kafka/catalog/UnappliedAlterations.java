@@ -43,7 +43,7 @@ final class UnappliedAlterations {
               ? queries.describe(List.of(table)).getOrDefault(table.key(), table)
               : probe(table.plus(otherColumns));
     }
-    entry.isCurrent(wal);
+    entry.advanceTo(wal);
     entry.currentThrough = Math.max(entry.currentThrough, altered);
   }
 

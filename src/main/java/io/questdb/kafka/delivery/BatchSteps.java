@@ -17,7 +17,7 @@ import io.questdb.kafka.delivery.buffer.RecordBuffer;
 import io.questdb.kafka.delivery.buffer.RequestWindow;
 import io.questdb.kafka.delivery.buffer.WriteRequest;
 import io.questdb.kafka.delivery.checkpoint.Auditor;
-import io.questdb.kafka.delivery.checkpoint.Checkpoints;
+import io.questdb.kafka.delivery.checkpoint.CheckpointCoordinator;
 import io.questdb.kafka.delivery.checkpoint.Transaction;
 import io.questdb.kafka.delivery.deadletter.DeadLetters;
 import io.questdb.kafka.delivery.offset.Rewinds;
@@ -56,7 +56,7 @@ final class BatchSteps {
   private final Retries retries;
   private final Rewinds rewinds;
   private final TcpRecovery tcp;
-  private final Checkpoints checkpoints;
+  private final CheckpointCoordinator checkpoints;
   private final TaskMetrics metrics;
   private final int maxTables;
 
@@ -71,7 +71,7 @@ final class BatchSteps {
       Retries retries,
       Rewinds rewinds,
       TcpRecovery tcp,
-      Checkpoints checkpoints,
+      CheckpointCoordinator checkpoints,
       TaskMetrics metrics) {
     this.maxTables = config.routing().maxTables();
 
@@ -336,7 +336,8 @@ final class BatchSteps {
   }
 
   /**
-   * A row that QuestDB refused may have been sorted ahead of records that were polled before it.
+   * Fails the task, but first stores the records that were polled before this one and sorted after
+   * it.
    */
   private DispatchState stopAt(PendingRecord record, Batch batch) {
     if (Stream.concat(batch.unsettled().stream(), buffer.held())

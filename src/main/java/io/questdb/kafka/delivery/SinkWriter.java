@@ -10,7 +10,7 @@ import io.questdb.kafka.delivery.buffer.PendingRecord;
 import io.questdb.kafka.delivery.buffer.RecordBuffer;
 import io.questdb.kafka.delivery.buffer.RecordSize;
 import io.questdb.kafka.delivery.checkpoint.Auditor;
-import io.questdb.kafka.delivery.checkpoint.Checkpoints;
+import io.questdb.kafka.delivery.checkpoint.CheckpointCoordinator;
 import io.questdb.kafka.delivery.checkpoint.ConsumerGroup;
 import io.questdb.kafka.delivery.deadletter.DeadLetters;
 import io.questdb.kafka.delivery.offset.OffsetTracker;
@@ -62,7 +62,7 @@ public final class SinkWriter {
   private final Offsets offsets = new Offsets();
   private final Rewinds rewinds = new Rewinds(offsets);
   private final TcpRecovery tcp;
-  private final Checkpoints checkpoints;
+  private final CheckpointCoordinator checkpoints;
 
   private long polledRecords;
   private long committedAuditFailure;
@@ -92,7 +92,7 @@ public final class SinkWriter {
     buffer = new RecordBuffer(config, encoder, limit, clock, deadLetters::stopsTheTask);
     paused = new PausedPartitions(context);
     tcp = new TcpRecovery(config, rewinds, clock);
-    checkpoints = new Checkpoints(auditor, group, rewinds, metrics, clock);
+    checkpoints = new CheckpointCoordinator(auditor, group, rewinds, metrics, clock);
     Retries retries = new Retries(config, metrics, clock);
     BatchSteps steps =
         new BatchSteps(
@@ -186,8 +186,9 @@ public final class SinkWriter {
   }
 
   /**
-   * Any commit may be the last, so each tries to empty the task. It starts no write late, since one
-   * that is stored after the commit would be stored again by the next task.
+   * Connect does not say whether a stop follows a commit, so each tries to store all that is held.
+   * No write starts in the second half of the time: rows that are stored after the commit would be
+   * stored again by the next task.
    */
   private void drain() {
     long start = clock.nanoTime();

@@ -21,7 +21,9 @@ import org.slf4j.LoggerFactory;
 final class TcpRecovery {
   private static final Logger LOG = LoggerFactory.getLogger(TcpRecovery.class);
 
-  /** Without max.retries, since reading a bad row for ever would help nobody. */
+  /**
+   * The limit if max.retries is not set. A bad row breaks the connection each time that it is sent.
+   */
   private static final int MAX_REWINDS_PER_COMMIT = 3;
 
   private static final int PROBES = 2;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Only asking shows a suspended table or an invalid view: both still answer, without new rows. */
+/** Polls for suspended tables and invalid views, which give no error to a write or a query. */
 public final class TableWatch implements Runnable {
   public static final long INTERVAL_SECONDS = 5;
   private static final Logger LOG = LoggerFactory.getLogger(TableWatch.class);

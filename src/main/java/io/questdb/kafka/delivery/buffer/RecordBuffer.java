@@ -102,7 +102,7 @@ public final class RecordBuffer {
       limit.repay();
     }
     long room = Math.min(max - bytesInFlight, max * 3 / 5);
-    // A trickle keeps its records. A backlog lets go of them, which makes its batches much larger.
+    // In a backlog only the rows are kept, and not Connect's records, so that a batch holds more.
     long releasesAbove = now - releasesFrom >= 0 ? max / 32 - bytesInFlight : Long.MAX_VALUE;
     while (!waiting.isEmpty()
         && !isBlocked()

@@ -54,7 +54,7 @@ public final class Audit {
         .anyMatch(claim -> audit.of(claim.getKey(), claim.getValue(), false).loss() != null);
   }
 
-  /** The flag says that the server was out of reach while the task ran. */
+  /** After an outage, a server with none of the tables is taken to have lost them. */
   Finding of(TopicPartition partition, Claim claim, boolean afterOutage) {
     List<Transaction> rows = new ArrayList<>();
     if (!claim.whole()) {
@@ -124,8 +124,9 @@ public final class Audit {
   }
 
   /**
-   * Whether the transaction is purged, and the checkpoint table fails to speak for it. That table
-   * goes back with the server, so it is of the claim's history if it names a transaction as new.
+   * Whether the transaction is purged from its log, and no checkpoint vouches for it. A restore
+   * takes the checkpoint table back too, so a checkpoint that names this or a later transaction
+   * shows that the server has it.
    */
   private boolean isUnattested(Transaction transaction, TopicPartition partition, Claim claim) {
     Transaction marker = claim.checkpoint();

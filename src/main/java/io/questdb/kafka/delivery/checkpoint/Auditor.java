@@ -17,8 +17,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The requests that {@link Checkpoints} has the writer thread make. A failure is a reply like any
- * other: it neither fails the task nor counts as a retry.
+ * The requests that {@link CheckpointCoordinator} has the writer thread make. A failure is a reply
+ * like any other: it neither fails the task nor counts as a retry.
  */
 public final class Auditor {
   private static final Logger LOG = LoggerFactory.getLogger(Auditor.class);

@@ -8,8 +8,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an offset rests on. It is committed as the offset's metadata, which a skip, a reset and
- * another sink's commit all clear, so each of those begins a new run.
+ * The QuestDB transactions that hold the rows before an offset. It is committed as the offset's
+ * metadata, which a skip, a reset and another sink's commit all clear, so each of those begins a
+ * new run.
  *
  * @param run names a stretch of a partition that was read with no skip
  * @param start the run's first offset

@@ -77,7 +77,7 @@ final class Claims {
     }
     tracker.startAt(committed.offset());
     Optional<Claim> claim = Claim.parse(committed.metadata(), committed.offset());
-    // The offsets in the checkpoints of a translated claim are another cluster's.
+    // A claim for another offset came through MirrorMaker, and its run is another cluster's.
     long run =
         claim
             .filter(own -> own.offset() == committed.offset())
@@ -158,7 +158,7 @@ final class Claims {
         .toList();
   }
 
-  /** Unless the claims are trusted, a table's last transaction speaks for no earlier one. */
+  /** While the claims are in doubt, a checkpoint names their earlier transactions too. */
   Auditor.Draft draft(boolean trusted) {
     List<PartitionTransactions> included = describable();
     if (!trusted) {

@@ -32,10 +32,10 @@ import org.slf4j.LoggerFactory;
  * Holds the {@link AuditState}, and says when to audit the claims, spot-check them or save a
  * checkpoint. The task thread owns it, and the {@link Auditor} makes its requests between batches.
  */
-public final class Checkpoints {
-  private static final Logger LOG = LoggerFactory.getLogger(Checkpoints.class);
+public final class CheckpointCoordinator {
+  private static final Logger LOG = LoggerFactory.getLogger(CheckpointCoordinator.class);
 
-  /** The server could restart unseen in a silence of this length. */
+  /** QuestDB could be restored between two requests that are this far apart. */
   private static final long SILENCE = SECONDS.toNanos(2);
 
   private static final long RETRY = SECONDS.toNanos(1);
@@ -54,7 +54,7 @@ public final class Checkpoints {
   private AuditState state = new Trusted(Set.of());
   private long logsSeenAt;
 
-  public Checkpoints(
+  public CheckpointCoordinator(
       Auditor auditor, ConsumerGroup group, Rewinds rewinds, TaskMetrics metrics, TaskClock clock) {
     this.auditor = auditor;
     this.metrics = metrics;
@@ -132,7 +132,10 @@ public final class Checkpoints {
     }
   }
 
-  /** The next transaction would hide a loss during the silence, so the last one is looked for. */
+  /**
+   * If the server was restored while the task sent nothing, later transactions would not show it.
+   * So the last one from before is kept to be checked.
+   */
   private void noteSilence() {
     long silence = clock.nanoTime() - logsSeenAt;
     if (silence > schedule.idleInterval() + SILENCE) {
