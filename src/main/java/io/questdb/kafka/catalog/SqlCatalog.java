@@ -132,7 +132,7 @@ public final class SqlCatalog implements Catalog {
                   : List.of());
         }
       }
-      if (last != null && isSuccessor(table, last.table)) {
+      if (last != null && table.id() != last.table.id()) {
         replaced.put(table.key(), last.table);
       }
       known.put(table.key(), entry);
@@ -146,7 +146,7 @@ public final class SqlCatalog implements Catalog {
     long now = clock.nanoTime();
     KnownTable fresh = new KnownTable(described, wal == null ? -1 : wal.applied(), now);
     if (last == null
-        || isSuccessor(described, last.table)
+        || described.id() != last.table.id()
         || !described.server().equals(last.table.server())) {
       return fresh;
     }
@@ -163,15 +163,6 @@ public final class SqlCatalog implements Catalog {
       }
     }
     return fresh;
-  }
-
-  /** A hidden table shows no id, but one that QuestDB created again has lost its first column. */
-  private static boolean isSuccessor(Table table, Table last) {
-    return table.id() != last.id()
-        || (table.id() == Table.NO_ID
-            && !table.columns().keySet().stream()
-                .findFirst()
-                .equals(last.columns().keySet().stream().findFirst()));
   }
 
   private long searchedAt(Table table) {

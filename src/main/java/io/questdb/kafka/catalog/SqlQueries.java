@@ -40,6 +40,9 @@ public final class SqlQueries implements CatalogQueries {
   /** Of tables(), from QuestDB 9.3. */
   private static final String COUNT_COLUMNS = "wal_txn, wal_tx_count, wal_pending_row_count, ";
 
+  /** Unlike tables(), it also lists those with a name that QuestDB hides, such as telemetry. */
+  private static final String ALL_IDS = "pg_catalog.pg_class()";
+
   /** QuestDB finds a union of many more too complex. */
   private static final int MAX_TABLES_IN_UNION = 50;
 
@@ -50,6 +53,9 @@ public final class SqlQueries implements CatalogQueries {
   private final SqlClient sql;
   private @Nullable ServerCapabilities server;
   private @Nullable String countColumns;
+
+  /** Whether the server gives the ids of hidden tables. Null until it has had such a table. */
+  private @Nullable Boolean showsHiddenIds;
 
   public SqlQueries(ConnectionConfig connection, Addresses addresses) {
     this(
@@ -89,10 +95,12 @@ public final class SqlQueries implements CatalogQueries {
     }
     for (String name : names) {
       if (Names.isHiddenTable(name) && answers("table_columns(" + Ddl.literal(name) + ")")) {
-        boolean wal = walStates().containsKey(Names.key(name));
+        WalState wal = walStates().get(Names.key(name));
         listed.putIfAbsent(
             Names.key(name),
-            Table.empty(name, wal ? Table.Kind.WAL : Table.Kind.NOT_WAL, server()));
+            wal == null
+                ? Table.empty(name, Table.Kind.NOT_WAL, server())
+                : Table.empty(name, Table.Kind.WAL, server()).withId(wal.id()));
       }
     }
     return listed;
@@ -159,13 +167,25 @@ public final class SqlQueries implements CatalogQueries {
 
   @Override
   public Map<String, WalState> walStates() {
+    Map<String, WalState> all = readWalStates();
+    if (showsHiddenIds == null && all.keySet().stream().anyMatch(Names::isHiddenTable)) {
+      showsHiddenIds = answers("SELECT oid FROM " + ALL_IDS + " LIMIT 0");
+      return readWalStates();
+    }
+    return all;
+  }
+
+  private Map<String, WalState> readWalStates() {
+    boolean hidden = Boolean.TRUE.equals(showsHiddenIds);
     Map<String, WalState> all = new HashMap<>();
     for (JsonNode row :
         query(
-            "SELECT w.*, t.id, "
+            "SELECT w.*, "
+                + (hidden ? "c.oid id, " : "t.id, ")
                 + countColumns()
                 + "systimestamp()::LONG seen FROM wal_tables() w LEFT JOIN tables() t ON w.name ="
-                + " t.table_name")) {
+                + " t.table_name"
+                + (hidden ? " LEFT JOIN " + ALL_IDS + " c ON w.name = c.relname" : ""))) {
       WalState wal =
           new WalState(
               row.path("name").asText(),
@@ -325,6 +345,7 @@ public final class SqlQueries implements CatalogQueries {
     addresses.next();
     server = null;
     countColumns = null;
+    showsHiddenIds = null;
   }
 
   private void run(String statement) {

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The state of a table's write-ahead log.
  *
- * @param id the table's, unless QuestDB hides it
+ * @param id the table's, or {@code Table.NO_ID} if QuestDB does not show it
  * @param accepted the last transaction that QuestDB acknowledged. While the table is suspended, an
  *     ALTER is counted only with the next write
  * @param applied the last one that queries can see

@@ -23,6 +23,9 @@ import org.junit.jupiter.api.Timeout;
 /** A real worker, and a QuestDB of its own that is taken back to its backups. */
 @Timeout(180)
 class RecoveryIT {
+  /** A name that QuestDB leaves out of tables(). */
+  private static final String HIDDEN = "telemetry";
+
   private static QuestDbServer server;
 
   private static QuestDb db;
@@ -42,7 +45,7 @@ class RecoveryIT {
   @Test
   void aRestoreOfACheckpointTakenUnderLoadIsRepairedOrReported() throws Exception {
     try (Pipe running = pipe(2, "tasks.max", "2");
-        Pipe stopped = pipe(1);
+        Pipe stopped = pipe(1, "table", HIDDEN);
         Pipe plain = pipe(1, "dedup.keys", "none");
         Pipe unchecked = pipe(1, "checkpoint.table", "none")) {
       List<Pipe> pipes = List.of(running, stopped, plain, unchecked);
@@ -63,7 +66,7 @@ class RecoveryIT {
       stopped.stack.connect().require("PUT", "/connectors/" + stopped.name + "/resume", null);
 
       eventually().untilAsserted(() -> assertEachOnce(db, running.name, 10_100));
-      eventually().untilAsserted(() -> assertEachOnce(db, stopped.name, 200));
+      eventually().untilAsserted(() -> assertEachOnce(db, HIDDEN, 200));
       assertThat(running.metrics()).containsEntry("questdb_sink_unrecovered_gaps", 0.0);
       assertThat(running.metrics().get("questdb_sink_recoveries_total")).isPositive();
       for (Pipe pipe : List.of(plain, unchecked)) {
