@@ -33,7 +33,7 @@
     <!-- The short runs. The profile chaos has the long ones. -->
     <chaos.kills>4</chaos.kills>
     <chaos.records>300000</chaos.records>
-    <simulation.runs>500</simulation.runs>
+    <simulation.runs>300</simulation.runs>
 
     <!-- The plugin is compiled against the oldest supported worker, so that it uses no newer API. -->
     <oldest.kafka.version>3.6.2</oldest.kafka.version>

@@ -54,6 +54,8 @@ final class SimulatedQuestDb implements CatalogQueries {
   /** The tables that have gone back, and so may be written again. */
   int losses;
 
+  long requests;
+
   /** The ids that were stored twice with no ALTER just before or after their request. */
   final Set<Integer> doubled = new HashSet<>();
 
@@ -315,6 +317,7 @@ final class SimulatedQuestDb implements CatalogQueries {
   }
 
   private void answer(boolean mayFail) {
+    requests++;
     long asked = time.epochMillis();
     time.sleep(faults.millis(mayFail));
     if (asked < downUntil) {

@@ -138,6 +138,9 @@ final class Simulation {
       faults.end();
       db.resumeAll();
       finish();
+      if (!faults.harsh) {
+        idleForAMinute();
+      }
       time.pass(SECONDS.toNanos(60));
     } finally {
       time.crash();
@@ -325,6 +328,21 @@ final class Simulation {
       commit(assigned());
     }
     assertThat(committed).containsOnly(LENGTH);
+  }
+
+  /** QuestDB logs each query. A task's table watch adds two a minute to these. */
+  private void idleForAMinute() {
+    long before = db.requests;
+    for (int second = 0; second < 60; second++) {
+      for (int number = 0; number < tasks.length; number++) {
+        pick(number);
+        poll();
+      }
+      time.pass(SECONDS.toNanos(1));
+    }
+    assertThat(db.requests - before)
+        .as("requests of idle tasks")
+        .isLessThanOrEqualTo(13L * tasks.length);
   }
 
   private void start() {
