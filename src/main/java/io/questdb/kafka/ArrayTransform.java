@@ -126,7 +126,10 @@ abstract class ArrayTransform<R extends ConnectRecord<R>> implements Transformat
     }
     List<List<Double>> rows = new ArrayList<>();
     for (Object element : source == null ? List.of() : (List<?>) source) {
-      Map<Object, @Nullable Object> fields = fields(element, "An element of " + mapping.source());
+      Map<Object, @Nullable Object> fields =
+          element instanceof List<?> pair
+              ? byPosition(pair, mapping.fields())
+              : fields(element, "An element of " + mapping.source());
       for (int i = 0; i < mapping.fields().size(); i++) {
         if (i == rows.size()) {
           rows.add(new ArrayList<>());
@@ -136,6 +139,14 @@ abstract class ArrayTransform<R extends ConnectRecord<R>> implements Transformat
       }
     }
     return rows;
+  }
+
+  private static Map<Object, @Nullable Object> byPosition(List<?> values, List<String> names) {
+    Map<Object, @Nullable Object> fields = new LinkedHashMap<>();
+    for (int i = 0; i < Math.min(values.size(), names.size()); i++) {
+      fields.put(names.get(i), values.get(i));
+    }
+    return fields;
   }
 
   private static double number(@Nullable Object value, String source, String field) {

@@ -37,6 +37,7 @@ class ArchitectureTest {
           "worker",
           "record",
           "format",
+          "known",
           "jq",
           "mapping",
           "sql",
@@ -129,7 +130,11 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "..kafka.mapping..", "..kafka.format..", "..kafka.jq..", "..kafka.value..")
+            "..kafka.mapping..",
+            "..kafka.format..",
+            "..kafka.known..",
+            "..kafka.jq..",
+            "..kafka.value..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.net..", "io.questdb.client..")

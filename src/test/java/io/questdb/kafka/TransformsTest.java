@@ -34,6 +34,17 @@ class TransformsTest {
   }
 
   @Test
+  void theFieldsOfAPairGoByPosition() {
+    Object pairs = parse("{\"levels\":[[\"1\",2,\"x\"],[3.5,4]]}");
+    assertThat(apply(new OrderBookToArray.Value<>(), "levels:book:px,qty", pairs))
+        .isEqualTo(Map.of("book", List.of(List.of(1.0, 3.5), List.of(2.0, 4.0))));
+    assertThat(explode(pairs))
+        .isEqualTo(Map.of("pxs", List.of(1.0, 3.5), "qtys", List.of(2.0, 4.0)));
+    assertThatThrownBy(() -> explode(parse("{\"levels\":[[1]]}")))
+        .hasMessageContaining("levels.qty");
+  }
+
+  @Test
   void structsKeepASchema() {
     Schema level =
         SchemaBuilder.struct()

@@ -8,6 +8,8 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the formats need to know to read a record's bytes. */
@@ -18,7 +20,11 @@ public record PayloadConfig(
     char csvDelimiter,
     boolean decimalComma,
     String protobufDescriptor,
-    String protobufMessage) {
+    String protobufMessage,
+    boolean isKnownProtobuf) {
+  private static final Pattern KNOWN_PROTOBUF =
+      Pattern.compile("(?<![\\w.$\"])(?:otlp_metrics|otlp_logs|prometheus|sparkplug)\\b");
+
   /** How a producer packed each payload. */
   public enum Compression {
     NONE,
@@ -37,7 +43,8 @@ public record PayloadConfig(
             delimiter(settings),
             hasDecimalComma(settings),
             settings.text(Options.PROTOBUF_DESCRIPTOR),
-            settings.text(Options.PROTOBUF_MESSAGE));
+            settings.text(Options.PROTOBUF_MESSAGE),
+            isKnownProtobuf(settings));
     ValueFormat format = ValueFormat.of(settings);
     if (config.compression != Compression.NONE && format == ValueFormat.CONNECT) {
       settings.refuse(
@@ -46,7 +53,7 @@ public record PayloadConfig(
     if (Set.copyOf(config.csvColumns).size() < config.csvColumns.size()) {
       settings.refuse(Options.CSV_COLUMNS, "it has a name twice");
     }
-    if (format == ValueFormat.PROTOBUF) {
+    if (format == ValueFormat.PROTOBUF && !config.isKnownProtobuf) {
       Stream.of(Options.PROTOBUF_DESCRIPTOR, Options.PROTOBUF_MESSAGE)
           .filter(option -> !settings.isSet(option))
           .forEach(option -> settings.refuse(option, "value.format=protobuf needs it"));
@@ -55,6 +62,17 @@ public record PayloadConfig(
           .ifPresent(schema -> settings.parsed(Options.PROTOBUF_MESSAGE, schema::message));
     }
     return config;
+  }
+
+  /**
+   * Whether value.jq reads the bytes. A descriptor only serves a program that looks at them first.
+   */
+  private static boolean isKnownProtobuf(Settings settings) {
+    Matcher known = KNOWN_PROTOBUF.matcher(settings.text(Options.VALUE_JQ));
+    return settings.isSet(Options.PROTOBUF_DESCRIPTOR)
+        ? known.lookingAt()
+            && settings.text(Options.VALUE_JQ).substring(known.end()).matches("(?s)\\s*(\\|.*)?")
+        : known.find();
   }
 
   static boolean hasDecimalComma(Settings settings) {

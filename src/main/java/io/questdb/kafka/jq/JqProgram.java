@@ -10,23 +10,23 @@ import io.questdb.kafka.jq.compiler.JqCompiler;
 import io.questdb.kafka.jq.node.JqMeter;
 import io.questdb.kafka.jq.node.Nodes;
 import io.questdb.kafka.jq.node.Weighed;
+import io.questdb.kafka.known.KnownFunction;
 import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
-import io.questdb.kafka.value.UntypedText;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import net.thisptr.jackson.jq.Expression;
 import net.thisptr.jackson.jq.Scope;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
 import org.apache.kafka.connect.sink.SinkRecord;
+import org.jspecify.annotations.Nullable;
 
 /** The program of {@code value.jq}. Each instance is for one thread. */
 public final class JqProgram {
@@ -39,7 +39,9 @@ public final class JqProgram {
   private final List<String> variables;
   private final ParseLimits limits;
   private final JqMeter meter;
+  private final boolean readsKey;
   private JqValues values;
+  private @Nullable Message current;
 
   /** Throws IllegalArgumentException for a program that cannot run. */
   public static JqProgram check(String program) {
@@ -59,10 +61,15 @@ public final class JqProgram {
     functions.addFunction(
         "fromjson/0",
         (scope, args, in, path, output, version) -> meter.emit(output, () -> parse(json, in)));
-    UntypedText untyped = new UntypedText(decimalComma);
-    defineTyped("_untyped/0", in -> untyped.read(in.asText()));
-    defineTyped("_instant/0", JqProgram::instant);
-    defineTyped("_int64/0", in -> Value.ofWhole(in.bigIntegerValue().longValue(), null));
+    new MessageFunctions(
+            functions,
+            meter,
+            limits,
+            decimalComma,
+            () -> values,
+            () -> Objects.requireNonNull(current))
+        .define();
+
     JqCompiler compiler = new JqCompiler(meter);
     query = compiler.compile(program);
     compiler.used.stream()
@@ -70,27 +77,7 @@ public final class JqProgram {
         .forEach(this::checkKnown);
     JqLibrary.link(compiler, functions);
     variables = VARIABLES.stream().filter(compiler.used::contains).toList();
-  }
-
-  /** For the known messages, whose values have types that JSON lacks. */
-  private void defineTyped(String name, java.util.function.Function<JsonNode, Value> make) {
-    functions.addFunction(
-        name,
-        (scope, args, in, path, output, version) ->
-            meter.emit(
-                output,
-                () -> {
-                  meter.make(2 * Weighed.of(in));
-                  return in.isNull() ? in : values.toNode(make.apply(in));
-                }));
-  }
-
-  /** Of epoch microseconds, or ISO 8601 with an offset. */
-  private static Value instant(JsonNode time) {
-    return Value.ofTime(
-        time.isNumber()
-            ? Instant.EPOCH.plus(time.asLong(), ChronoUnit.MICROS)
-            : Instant.parse(time.asText()));
+    readsKey = variables.contains("$key") || compiler.used.contains(KnownFunction.READS_KEY + "/0");
   }
 
   private void checkKnown(String name) {
@@ -129,7 +116,7 @@ public final class JqProgram {
   }
 
   public boolean readsKey() {
-    return variables.contains("$key");
+    return readsKey;
   }
 
   /** Called for each record, since the limits hold for all of its messages together. */
@@ -146,6 +133,7 @@ public final class JqProgram {
     variables.forEach(
         name -> functions.setValue(name.substring(1), values.toNode(variable(name, message))));
     List<Value> outputs = new ArrayList<>(1);
+    current = message;
     try {
       query.apply(
           scope,
@@ -164,6 +152,8 @@ public final class JqProgram {
       throw failed(e.getOriginalMessage(), message);
     } catch (RuntimeException e) {
       throw failed(e.toString(), message);
+    } finally {
+      current = null;
     }
     for (Value output : outputs) {
       if (output.kind == Value.Kind.NULL) {
@@ -201,7 +191,7 @@ public final class JqProgram {
     };
   }
 
-  private static Rejection failed(String error, Message message) {
+  static Rejection failed(String error, Message message) {
     return Rejection.Cause.JQ_ERROR.because(
         "value.jq failed on %s: %s."
             .formatted(

@@ -8,6 +8,7 @@ import io.questdb.kafka.config.ValueFormat;
 import io.questdb.kafka.format.Format;
 import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Payloads;
+import io.questdb.kafka.format.binary.BytesFormat;
 import io.questdb.kafka.format.binary.CborFormat;
 import io.questdb.kafka.format.binary.MessagePackFormat;
 import io.questdb.kafka.format.binary.ProtobufFormat;
@@ -17,7 +18,7 @@ import io.questdb.kafka.format.json.JsonFormat;
 import io.questdb.kafka.format.text.CsvFormat;
 import io.questdb.kafka.format.text.TextFormat;
 import io.questdb.kafka.format.text.XmlFormat;
-import io.questdb.kafka.jq.JqProgram;
+import io.questdb.kafka.jq.JqStages;
 import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.record.Origin;
@@ -46,7 +47,7 @@ public final class MessageReader {
   private final ConverterOutput converted;
   private final Headers headers;
   private final Format format;
-  private final @Nullable JqProgram jq;
+  private final @Nullable JqStages jq;
   private boolean warned;
 
   public MessageReader(SinkConfig sink, Warnings warnings) {
@@ -68,12 +69,15 @@ public final class MessageReader {
           case XML -> new XmlFormat(config, payloads, limits);
           case MSGPACK -> new MessagePackFormat(config, payloads, limits);
           case CBOR -> new CborFormat(config, payloads, limits);
-          case PROTOBUF -> new ProtobufFormat(config.payload(), payloads, limits, warnings);
+          case PROTOBUF ->
+              config.payload().isKnownProtobuf()
+                  ? new BytesFormat(payloads)
+                  : new ProtobufFormat(config.payload(), payloads, limits, warnings);
         };
     jq =
         config.jq().isEmpty()
             ? null
-            : new JqProgram(config.jq(), limits, config.payload().decimalComma());
+            : new JqStages(config.jq(), limits, config.payload().decimalComma());
     warned = config.format() == ValueFormat.TEXT;
     isPlainJson =
         config.format() == ValueFormat.JSON
@@ -116,7 +120,7 @@ public final class MessageReader {
     (record.value() == null ? converted : format)
         .read(new Message(record, Origin.of(record), headers, key, key, null, null), messages);
     if (jq != null) {
-      return transform(jq, messages);
+      return jq.run(messages, format);
     } else if (!warned && !messages.isEmpty()) {
       warnOfConverter(messages.get(0).value());
     }
@@ -137,17 +141,6 @@ public final class MessageReader {
 
   private Value key(SinkRecord record) {
     return needsKey ? converted.key(record) : Value.ofNull();
-  }
-
-  private List<Message> transform(JqProgram program, List<Message> inputs) {
-    program.startRecord();
-    List<Message> outputs = new ArrayList<>(1);
-    for (Message input : inputs) {
-      for (Value output : program.run(input)) {
-        outputs.add(format.withOutput(input, output));
-      }
-    }
-    return outputs;
   }
 
   private void warnOfConverter(Value value) {

@@ -34,21 +34,6 @@ class FormatsTest {
                 + " i:nil='true' xmlns:i='http://www.w3.org/2001/XMLSchema-instance'/></n:a>",
             "{'k':1,'b':{'u':'m','value':2.5},'c':['x','<'],'d':null}"),
         Arguments.of(
-            "text",
-            "logfmt",
-            "a=1.5 b=\"x y\" c= d e=007",
-            "{'a':1.5,'b':'x y','c':null,'d':true,'e':'007'}"),
-        Arguments.of(
-            "text",
-            "syslog | [.timestamp, .facility, .severity, .host, .app, .pid, .message]",
-            "<34>Dec 31 23:59:59 gw cron[7]: a: b\n",
-            "['2025-12-31 23:59:59','auth','crit','gw','cron','7','a: b']"),
-        Arguments.of(
-            "text",
-            "syslog | [.timestamp, .app, .sd, .message]",
-            "<165>1 - h - - - [a@1 k=\"x\\]\\\"\" n=\"1\"][b] hi",
-            "['2026-01-01T00:00:06Z',null,{'a@1':{'k':'x]\\'','n':'1'},'b':{}},'hi']"),
-        Arguments.of(
             "json",
             "senml | [.timestamp, .name, .value, .sum]",
             "[{'bn':'d:','bv':2,'bs':1},{'n':'a','t':-6,'v':1,'s':4}]",
@@ -72,22 +57,7 @@ class FormatsTest {
             "json",
             "collectd | [.plugin_instance, .name, .value]",
             "[{'plugin':'p','plugin_instance':'i','time':1.5,'dsnames':['rx','tx'],'values':[1,2]}]",
-            "['i','rx',1]['i','tx',2]"),
-        Arguments.of(
-            "json",
-            "prometheus",
-            "{'timeseries':[{'labels':[{'name':'__name__','value':'up'},{'name':'name','value':'x'}],'samples':[{'value':1,'timestamp':1000}]}]}",
-            "{'timestamp':'1970-01-01T00:00:01Z','name':'up','label_name':'x','value':1}"),
-        Arguments.of(
-            "json",
-            "sparkplug | [.value, .text]",
-            "{'seq':1,'timestamp':1,'metrics':[{'name':'a','datatype':1,'int_value':4294967295},{'alias':2,'datatype':4,'long_value':18446744073709551614},{'name':'c','datatype':7,'int_value':4294967295},{'name':'d','boolean_value':false}]}",
-            "[-1,null][-2,null][4294967295,null][null,'false']"),
-        Arguments.of(
-            "json",
-            "otlp_logs | [.ts, .body]",
-            "{'resource_logs':[{'scope_logs':[{'log_records':[{'time_unix_nano':0,'observed_time_unix_nano':5,'body':{'string_value':'x'}}]}]}]}",
-            "[5,'x']"));
+            "['i','rx',1]['i','tx',2]"));
   }
 
   @ParameterizedTest

@@ -1,0 +1,3 @@
+/** Log lines: syslog and logfmt. */
+@org.jspecify.annotations.NullMarked
+package io.questdb.kafka.known.log;

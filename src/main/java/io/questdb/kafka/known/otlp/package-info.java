@@ -1,0 +1,3 @@
+/** OpenTelemetry's metrics and logs. */
+@org.jspecify.annotations.NullMarked
+package io.questdb.kafka.known.otlp;

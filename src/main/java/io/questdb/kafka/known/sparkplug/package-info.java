@@ -1,0 +1,3 @@
+/** Sparkplug B. */
+@org.jspecify.annotations.NullMarked
+package io.questdb.kafka.known.sparkplug;
