@@ -11,6 +11,7 @@ import io.questdb.kafka.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * How a table is created and grown, and how values are fitted to it.
@@ -18,6 +19,7 @@ import java.util.TreeMap;
  * @param dedupKeys the keys besides the time column, lower-cased
  * @param timeColumnLast whether a new table has it after its first row's other columns
  * @param infersNanos whether a new time column may be TIMESTAMP_NS without being declared so
+ * @param headers the names and patterns that start with {@code header_} in any option
  * @param ttl in SQL, or empty
  * @param rescueColumn or empty
  */
@@ -29,6 +31,7 @@ public record TableConfig(
     NameList symbols,
     NameList doubles,
     NameList timestamps,
+    NameList headers,
     Integers integers,
     Dedup dedup,
     List<String> dedupKeys,
@@ -74,15 +77,17 @@ public record TableConfig(
     if (keys.isEmpty()) {
       dedup = likeQuestDb ? Dedup.UNMANAGED : Dedup.DEFAULT;
     }
+    List<Column> columns = settings.parsed(Options.COLUMNS, Column::parseAll).orElse(List.of());
     TableConfig config =
         new TableConfig(
             TimeConfig.read(settings, !likeQuestDb, dedup == Dedup.KEYS),
             likeQuestDb,
             !likeQuestDb || dedup == Dedup.KEYS,
-            settings.parsed(Options.COLUMNS, Column::parseAll).orElse(List.of()),
+            columns,
             new NameList(settings.keys(Options.SYMBOLS)),
             new NameList(settings.keys(Options.DOUBLES)),
             new NameList(settings.keys(Options.TIME_COLUMNS)),
+            namedHeaders(settings, columns),
             !likeQuestDb || settings.isSet(Options.INTEGERS_AS)
                 ? settings.choice(Options.INTEGERS_AS, Integers.class)
                 : Integers.LONG,
@@ -104,6 +109,24 @@ public record TableConfig(
       config.refuseWhatNeedsSql(settings);
     }
     return config;
+  }
+
+  private static NameList namedHeaders(Settings settings, List<Column> columns) {
+    return new NameList(
+        Stream.of(
+                Stream.of(
+                        Options.TIME_FIELD,
+                        Options.SYMBOLS,
+                        Options.DOUBLES,
+                        Options.TIME_COLUMNS,
+                        Options.DEDUP_KEYS)
+                    .flatMap(option -> settings.keys(option).stream()),
+                settings.keys(Options.RENAME).stream()
+                    .map(pair -> pair.replaceFirst("\\s*:[^:]*$", "")),
+                columns.stream().map(Column::key))
+            .flatMap(names -> names)
+            .filter(name -> name.startsWith(MetadataColumn.HEADER.column))
+            .toList());
   }
 
   private static void refuseOverlap(Settings settings, String option, String other) {

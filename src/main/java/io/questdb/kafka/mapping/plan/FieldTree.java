@@ -1,6 +1,8 @@
 package io.questdb.kafka.mapping.plan;
 
 import io.questdb.kafka.config.FieldConfig;
+import io.questdb.kafka.schema.MetadataColumn;
+import io.questdb.kafka.schema.Names;
 
 /** The fields seen so far, under the roots of a record's key, its value and a split element. */
 public final class FieldTree {
@@ -15,6 +17,7 @@ public final class FieldTree {
   public final Field primitiveKey;
   public final Field unchanged;
   public final FieldCacheSize size;
+  private final Field headers;
 
   public FieldTree(FieldConfig config, long maxBytes) {
     size = new FieldCacheSize(maxBytes);
@@ -25,11 +28,21 @@ public final class FieldTree {
             ? value
             : Field.root(config.forElements(), size, "", config.valuePrefix());
     key = Field.root(config, size, config.keyPrefix(), "");
+    headers = Field.root(config, size, "", "");
     unchanged = Field.root(config, size, UNCHANGED, "");
     primitiveValue =
         Field.root(
             config, size, config.valuePrefix().isEmpty() ? "value" : config.valuePrefix(), "");
     primitiveKey =
         Field.root(config, size, config.keyPrefix().isEmpty() ? "key" : config.keyPrefix(), "");
+  }
+
+  /** {@code fields.rename} may spell a header as it is sent, or as its column. */
+  public Field header(String name) {
+    String sent = MetadataColumn.HEADER.column + name;
+    Field asSent = headers.child(sent);
+    String column = Names.key(Names.column(sent));
+    Field asColumn = headers.child(column);
+    return asColumn.columnKey.equals(column) ? asSent : asColumn;
   }
 }

@@ -105,7 +105,11 @@ public final class TableBindings {
     for (String key : dedupKeys) {
       MetadataColumn source = MetadataColumn.of(key);
       if (source != null) {
-        bind(new Column(key, source.type()));
+        ColumnType listed =
+            source == MetadataColumn.HEADER
+                ? FieldRole.of(List.of(key), config).listedType()
+                : null;
+        bind(new Column(key, listed != null ? listed : source.type()));
       }
     }
     if (fields.storesTombstones()) {

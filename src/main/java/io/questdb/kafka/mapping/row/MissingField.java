@@ -2,6 +2,7 @@ package io.questdb.kafka.mapping.row;
 
 import io.questdb.kafka.mapping.plan.Field;
 import io.questdb.kafka.mapping.plan.FieldTree;
+import io.questdb.kafka.schema.MetadataColumn;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.value.Value;
@@ -20,6 +21,9 @@ final class MissingField {
     if (own != null) {
       return (own.isNull() ? "is null" : "is " + ValueText.content(own))
           + ", which is no value for it";
+    }
+    if (MetadataColumn.of(Names.key(name)) == MetadataColumn.HEADER) {
+      return "is missing among the record's headers";
     }
     if (row.element() != null && Names.key(name).startsWith(Names.key(fields.elementPrefix))) {
       String inElement = name.substring(fields.elementPrefix.length());

@@ -11,6 +11,8 @@ import io.questdb.kafka.mapping.plan.FirstRow;
 import io.questdb.kafka.mapping.plan.TableBindings;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.MetadataColumn;
+import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TypeMismatchException;
 import io.questdb.kafka.time.EpochUnit;
@@ -19,8 +21,12 @@ import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
 import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.apache.kafka.connect.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a message's fields to a table's columns. If that fails, the caller drops the row. */
@@ -75,6 +81,9 @@ public final class RowMapper {
     if (source.element() != null) {
       row.addMembers(source.element(), fields.element);
     }
+    if (!bindings.rules.config.headers().isEmpty()) {
+      row.addHeaders();
+    }
     return row.finish();
   }
 
@@ -108,6 +117,21 @@ public final class RowMapper {
       for (Value member = object.first(); member != null; member = member.next) {
         if (!addAsInLastRow(parent, member) && member != source.split()) {
           add(parent, parent.child(member.name), member);
+        }
+      }
+    }
+
+    /** Those that an option names. A field of the message with the same name comes first. */
+    void addHeaders() {
+      Set<String> added = new HashSet<>();
+      for (Header header : source.message().record().headers()) {
+        String name = Names.key(MetadataColumn.HEADER.column + header.key());
+        String column = Names.column(name);
+        if (bindings.rules.config.headers().matches(List.of(name, column)) && added.add(column)) {
+          Value own = source.findInMessage(fields, column);
+          if (own == null || own.isNull()) {
+            add(null, fields.header(header.key()), source.message().header(header.key()));
+          }
         }
       }
     }
@@ -402,8 +426,14 @@ public final class RowMapper {
       }
     }
 
+    private boolean isExcludedHeader(ColumnBinding binding) {
+      return binding.metadata == MetadataColumn.HEADER
+          && fields.header(binding.column.key().substring(MetadataColumn.HEADER.column.length()))
+              .excluded;
+    }
+
     private void addMetadata(ColumnBinding binding) {
-      if (binding.metadata == null || binding.filledIn == number) {
+      if (binding.metadata == null || binding.filledIn == number || isExcludedHeader(binding)) {
         return;
       }
       Value value = source.metadata(binding.metadata, binding.column.name());

@@ -18,8 +18,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record RowSource(
     Message message, @Nullable Value split, @Nullable Value element, int index) {
-  /** The element's field of that lower-cased name, else the message's. */
+  /** The field or the header that an option means by the lower-cased name. */
   @Nullable Value find(FieldTree fields, String key) {
+    Value own = findInMessage(fields, key);
+    if (own != null || MetadataColumn.of(key) != MetadataColumn.HEADER) {
+      return own;
+    }
+    Value header = metadata(MetadataColumn.HEADER, key);
+    return header.isNull() ? null : header;
+  }
+
+  /** The element's field of that name, else the message's. */
+  @Nullable Value findInMessage(FieldTree fields, String key) {
     Value own = element == null ? null : fields.element.find(element, key);
     return own != null ? own : fields.value.find(message.value(), key);
   }
