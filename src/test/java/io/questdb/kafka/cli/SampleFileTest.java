@@ -3,7 +3,7 @@ package io.questdb.kafka.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.questdb.kafka.cli.client.SampleFile;
+import io.questdb.kafka.cli.client.DocumentFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class SampleFileTest {
+class DocumentFileTest {
   static Stream<Arguments> files() {
     String a = "{\"a\":\"}],\\\"\"}";
     return Stream.of(
@@ -46,8 +46,8 @@ class SampleFileTest {
   }
 
   private static List<String> read(String file, boolean arrayIsMessage) throws IOException {
-    SampleFile sample =
-        new SampleFile(new ByteArrayInputStream(file.getBytes(UTF_8)), arrayIsMessage);
+    DocumentFile sample =
+        new DocumentFile(new ByteArrayInputStream(file.getBytes(UTF_8)), arrayIsMessage);
     List<String> messages = new ArrayList<>();
     for (byte[] message = sample.next(); message != null; message = sample.next()) {
       messages.add(new String(message, UTF_8));

@@ -48,7 +48,7 @@ public final class MessageSource {
     long now = System.currentTimeMillis();
     try (InputStream in =
         file == null || file.equals("-") ? terminal.in : Files.newInputStream(Path.of(file))) {
-      SampleFile sample = new SampleFile(in, arrayIsMessage);
+      DocumentFile sample = new DocumentFile(in, arrayIsMessage);
       long offset = 0;
       for (byte[] value = sample.next(); value != null; value = sample.next()) {
         long read = offset++;

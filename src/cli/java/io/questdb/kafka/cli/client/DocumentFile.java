@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Cuts a stream into messages: lines, pretty-printed documents, or the elements of one array. It
  * only counts brackets, so that a malformed message reaches the mapping as it is.
  */
-public final class SampleFile {
+public final class DocumentFile {
   /** Kafka's usual limit. A first array that is longer is a list of messages. */
   private static final int LOOK_AHEAD = 1 << 20;
 
@@ -27,7 +27,7 @@ public final class SampleFile {
   private int next;
 
   /** The flag says that a lone array is one message, and not a list of them. */
-  public SampleFile(InputStream stream, boolean arrayIsMessage) throws IOException {
+  public DocumentFile(InputStream stream, boolean arrayIsMessage) throws IOException {
     in = new BufferedInputStream(stream);
     in.mark(BOM.length);
     if (!Arrays.equals(in.readNBytes(BOM.length), BOM)) {
