@@ -27,6 +27,7 @@ class FormatsTest {
             "",
             "\ufeffa, b ,c\r\n\r\n1.50, \"x, \"\"y\"\"\" ,\r,,\r007,,-2\n",
             "{'a':1.5,'b':'x, \\'y\\'','c':null}{'a':'007','b':null,'c':-2}"),
+        Arguments.of("csv", "", "sep=;\r\na;b\r\n1;x,y", "{'a':1,'b':'x,y'}"),
         Arguments.of(
             "xml",
             "",

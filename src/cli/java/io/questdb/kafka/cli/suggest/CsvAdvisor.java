@@ -8,7 +8,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.questdb.kafka.config.Options;
-import io.questdb.kafka.format.text.CsvFormat;
+import io.questdb.kafka.format.text.CsvLines;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -64,7 +64,7 @@ final class CsvAdvisor {
     List<String> first = fields(lines.get(0), delimiter);
     List<String> names =
         IntStream.range(0, first.size())
-            .mapToObj(i -> first.get(i).isEmpty() ? CsvFormat.nameAt(i) : first.get(i))
+            .mapToObj(i -> first.get(i).isEmpty() ? CsvLines.nameAt(i) : first.get(i))
             .toList();
     if (names.stream().noneMatch(name -> DATA.matcher(name).matches())
         && Set.copyOf(names).size() == names.size()) {
@@ -80,7 +80,7 @@ final class CsvAdvisor {
     } else {
       suggestion.set(
           Options.CSV_COLUMNS,
-          IntStream.range(0, first.size()).mapToObj(CsvFormat::nameAt).collect(joining(",")),
+          IntStream.range(0, first.size()).mapToObj(CsvLines::nameAt).collect(joining(",")),
           "there is no header. Put your own names here, and in the other options");
     }
     List<String> all = lines.stream().flatMap(line -> fields(line, delimiter).stream()).toList();

@@ -21,11 +21,18 @@ import io.questdb.kafka.value.Value;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.regex.Matcher;
 
 /** RFC 4180, with a message for each line. */
 public final class CsvFormat implements Format {
   private static final String USUAL_DELIMITERS = ",;\t|";
+
+  private static final String IF_A_TITLE =
+      " If its first line is a title, name the fields in csv.columns.";
+
+  private record Line(int number, List<String> fields) {}
 
   private final CsvFactory factory =
       CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
@@ -46,31 +53,33 @@ public final class CsvFormat implements Format {
   @Override
   public void read(Message blank, List<Message> messages) {
     String text = payloads.text(blank.record());
+    Matcher sep = CsvLines.SEP_LINE.matcher(text);
+    boolean hasSepLine = sep.lookingAt();
     List<String> names = config.csvColumns();
+    // They are a title only if the header follows them.
+    List<Line> titles = new ArrayList<>();
+    boolean atTop = !names.isEmpty() && (text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0);
     try (CsvParser parser = factory.createParser(new StringReader(text))) {
-      parser.setSchema(schema);
-      while (parser.nextToken() != null) {
-        int line = parser.currentLocation().getLineNr();
-        List<String> fields = fields(parser);
-        if (fields.stream().allMatch(String::isBlank)) {
+      parser.setSchema(hasSepLine ? schema.withColumnSeparator(sep.group(1).charAt(0)) : schema);
+      for (boolean skips = hasSepLine; parser.nextToken() != null; skips = false) {
+        Line line = new Line(parser.currentLocation().getLineNr(), fields(parser));
+        if (skips || line.fields.stream().allMatch(String::isBlank)) {
           continue;
         }
         if (names.isEmpty()) {
-          names = header(fields, text);
-        } else if (fields.size() != names.size()) {
-          throw rejection(
-              "has %d fields on line %d, and %s has %d.%s"
-                  .formatted(
-                      fields.size(),
-                      line,
-                      config.csvColumns().isEmpty() ? "its header" : "csv.columns",
-                      names.size(),
-                      otherDelimiter(fields)),
-              text);
-        } else if (!repeats(names, fields)) {
-          messages.add(blank.with(row(names, fields)));
+          names = header(line.fields, text);
+        } else if (CsvLines.isHeader(line.fields, names)) {
+          titles.clear();
+          atTop = false;
+        } else if (atTop && CsvLines.isTitle(line.fields, names.size())) {
+          titles.add(line);
+        } else {
+          atTop = false;
+          addRows(titles, names, text, blank, messages);
+          messages.add(blank.with(row(names, checked(line, names, text))));
         }
       }
+      addRows(titles, names, text, blank, messages);
     } catch (IOException | RuntimeException e) {
       throw FormatAdvice.malformed("CSV", withLine(e), start(text), Guess.CSV);
     }
@@ -78,6 +87,36 @@ public final class CsvFormat implements Format {
       throw rejection(
           "has one line, which is taken for its header. Name the fields in csv.columns.", text);
     }
+  }
+
+  private void addRows(
+      List<Line> held, List<String> names, String text, Message blank, List<Message> messages) {
+    for (Line line : held) {
+      messages.add(blank.with(row(names, checked(line, names, text))));
+    }
+    held.clear();
+  }
+
+  private List<String> checked(Line line, List<String> names, String text) {
+    List<String> fields = line.fields;
+    String source = config.csvColumns().isEmpty() ? "its header" : "csv.columns";
+    if (fields.size() != names.size()) {
+      throw rejection(
+          "has %d fields on line %d, and %s has %d.%s%s"
+              .formatted(
+                  fields.size(),
+                  line.number,
+                  source,
+                  names.size(),
+                  otherDelimiter(fields),
+                  config.csvColumns().isEmpty() && names.size() == 1 ? IF_A_TITLE : ""),
+          text);
+    } else if (names.contains(fields.get(0)) && fields.containsAll(names)) {
+      throw rejection(
+          "has a header on line %d whose order is not that of %s.".formatted(line.number, source),
+          text);
+    }
+    return fields;
   }
 
   private List<String> fields(CsvParser parser) throws IOException {
@@ -97,6 +136,9 @@ public final class CsvFormat implements Format {
           "has a number in its first line, which is taken for its header. Name the fields in"
               + " csv.columns.",
           text);
+    }
+    if (Collections.frequency(fields, "") > 1) {
+      throw rejection("has a header with several empty names." + IF_A_TITLE, text);
     }
     RepeatedKeys.refuseIn(row(fields, fields));
     return fields;
@@ -118,20 +160,6 @@ public final class CsvFormat implements Format {
         .findFirst()
         .filter(advice -> fields.size() == 1 || !config.csvColumns().isEmpty())
         .orElse("");
-  }
-
-  /** For a field that the header leaves without a name, such as the index that pandas writes. */
-  public static String nameAt(int index) {
-    return "field" + (index + 1);
-  }
-
-  private static boolean repeats(List<String> names, List<String> fields) {
-    for (int i = 0; i < names.size(); i++) {
-      if (!names.get(i).equalsIgnoreCase(fields.get(i).isEmpty() ? nameAt(i) : fields.get(i))) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private Value row(List<String> names, List<String> fields) {
