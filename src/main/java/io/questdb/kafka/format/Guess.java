@@ -22,8 +22,10 @@ public enum Guess {
   CBOR(
       "(\\xd9\\xd9\\xf7|[\\x81-\\x97\\x9f])?([\\xa1-\\xb7\\xbf]|\\xb8.)([a-w]|x.)[A-Za-z_@$]",
       "value.format=cbor"),
+  /** Not FIX, whose keys are numbers, nor pairs with anything but a space between them. */
   LOGFMT(
-      "[\\w.@-]++=(\"[^\"]*+\"|[^\\s\"]*+)( ++[\\w.@-]++=|\\s*+$)",
+      "(?!\\d++=|sep=)[\\w.@-]++=((\"[^\"]*+\"|[^\\s\"]*+)(?<![,;])"
+          + " ++[\\w.@-]++=|(\"[^\"]*+\"|[^\\s\"=]*+)\\s*+$)",
       "value.format=text and value.jq=logfmt"),
   INFLUX(
       "(?:#[^\\n]*+\\n)*+[^\\s{\\[\"](?:\\\\.|[^\\s\\\\])*+ (?:\\\\.|[^\\s=\\\\])++=[\\w\"+.-]",

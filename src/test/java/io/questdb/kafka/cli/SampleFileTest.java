@@ -3,18 +3,21 @@ package io.questdb.kafka.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.questdb.kafka.cli.client.DocumentFile;
+import io.questdb.kafka.cli.client.MessageFile;
+import io.questdb.kafka.cli.client.SampleFile;
+import io.questdb.kafka.config.SinkConfig;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class DocumentFileTest {
+class SampleFileTest {
   static Stream<Arguments> files() {
     String a = "{\"a\":\"}],\\\"\"}";
     return Stream.of(
@@ -30,6 +33,12 @@ class DocumentFileTest {
             "{\"a\":1\n{\"a\":\"x\nno json\n{\"a\":2}",
             List.of("{\"a\":1", "{\"a\":\"x", "no json", "{\"a\":2}")),
         Arguments.of("m s=\"{\" 1\r\nm f=2\n", List.of("m s=\"{\" 1", "m f=2")),
+        Arguments.of(
+            "a,b\r1,\"x\r\n\"\"y\"\r\r2,5\" disk\r3,z",
+            List.of("a,b", "1,\"x\r\n\"\"y\"", "2,5\" disk", "3,z")),
+        Arguments.of(
+            "sep=;\nReport\n\na;b\n1;2\n3;4", List.of("sep=;\nReport\n\na;b", "1;2", "3;4")),
+        Arguments.of("\ta\tb\n0\t[x\t1\n1\ty\t2\n", List.of("\ta\tb", "0\t[x\t1", "1\ty\t2")),
         Arguments.of(" \n", List.of()));
   }
 
@@ -46,8 +55,12 @@ class DocumentFileTest {
   }
 
   private static List<String> read(String file, boolean arrayIsMessage) throws IOException {
-    DocumentFile sample =
-        new DocumentFile(new ByteArrayInputStream(file.getBytes(UTF_8)), arrayIsMessage);
+    MessageFile sample =
+        SampleFile.open(
+            new ByteArrayInputStream(file.getBytes(UTF_8)),
+            arrayIsMessage
+                ? SinkConfig.of(Map.of("host", "localhost", "split.field", ".")).fields()
+                : null);
     List<String> messages = new ArrayList<>();
     for (byte[] message = sample.next(); message != null; message = sample.next()) {
       messages.add(new String(message, UTF_8));

@@ -1,12 +1,8 @@
 package io.questdb.kafka.cli.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.questdb.kafka.cli.term.CliException;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -15,24 +11,17 @@ import org.jspecify.annotations.Nullable;
  * Cuts a stream into messages: lines, pretty-printed documents, or the elements of one array. It
  * only counts brackets, so that a malformed message reaches the mapping as it is.
  */
-public final class DocumentFile {
+final class DocumentFile implements MessageFile {
   /** Kafka's usual limit. A first array that is longer is a list of messages. */
   private static final int LOOK_AHEAD = 1 << 20;
-
-  private static final int MAX_MESSAGE = 64 << 20;
-  private static final byte[] BOM = "\ufeff".getBytes(UTF_8);
 
   private final BufferedInputStream in;
   private final boolean inArray;
   private int next;
 
   /** The flag says that a lone array is one message, and not a list of them. */
-  public DocumentFile(InputStream stream, boolean arrayIsMessage) throws IOException {
-    in = new BufferedInputStream(stream);
-    in.mark(BOM.length);
-    if (!Arrays.equals(in.readNBytes(BOM.length), BOM)) {
-      in.reset();
-    }
+  DocumentFile(BufferedInputStream in, boolean arrayIsMessage) throws IOException {
+    this.in = in;
     next = in.read();
     skipBlanks();
     inArray = next == '[' && isList(arrayIsMessage);
@@ -56,7 +45,7 @@ public final class DocumentFile {
     return length > LOOK_AHEAD || !arrayIsMessage;
   }
 
-  /** Null at the end. */
+  @Override
   public byte @Nullable [] next() throws IOException {
     skipBlanks();
     while (inArray && (next == ',' || next == ']')) {
@@ -74,12 +63,7 @@ public final class DocumentFile {
         brackets.see(next);
       }
       message.write(next);
-      if (message.size() > MAX_MESSAGE) {
-        throw new CliException(
-            "A message is longer than "
-                + (MAX_MESSAGE >> 20)
-                + " MiB. Check that the file is JSON, or has a message on each line");
-      }
+      MessageFile.checkSize(message.size());
     }
     byte[] bytes = message.toByteArray();
     int end = bytes.length;

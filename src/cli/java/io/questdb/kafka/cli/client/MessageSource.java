@@ -2,6 +2,7 @@ package io.questdb.kafka.cli.client;
 
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.config.FieldConfig;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ public final class MessageSource {
   public void read(
       @Nullable String file,
       String topicOfFile,
-      boolean arrayIsMessage,
+      @Nullable FieldConfig config,
       Terminal terminal,
       TopicReader.Visitor reader)
       throws IOException {
@@ -48,7 +49,7 @@ public final class MessageSource {
     long now = System.currentTimeMillis();
     try (InputStream in =
         file == null || file.equals("-") ? terminal.in : Files.newInputStream(Path.of(file))) {
-      DocumentFile sample = new DocumentFile(in, arrayIsMessage);
+      MessageFile sample = SampleFile.open(in, config);
       long offset = 0;
       for (byte[] value = sample.next(); value != null; value = sample.next()) {
         long read = offset++;

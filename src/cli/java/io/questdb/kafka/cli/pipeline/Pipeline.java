@@ -3,6 +3,7 @@ package io.questdb.kafka.cli.pipeline;
 import io.questdb.kafka.catalog.NoSqlCatalog;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.config.ConnectionConfig;
+import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.config.connection.Addresses;
 import io.questdb.kafka.mapping.Conversion;
@@ -27,7 +28,7 @@ public final class Pipeline {
   /** What the task would log. */
   public final List<String> warnings = new ArrayList<>();
 
-  private final boolean hidesContent;
+  private final FieldConfig fields;
   private final ConversionChain chain;
   private final RecordConverter converter;
   private List<TablePlan> last = List.of();
@@ -44,7 +45,7 @@ public final class Pipeline {
   /** Unless it is live, the rows are for a current server that has no tables yet. */
   public Pipeline(SinkConfig config, ConversionChain chain, RowWriter rows, boolean live) {
     this.chain = chain;
-    hidesContent = !config.fields().excluded().isEmpty();
+    fields = config.fields();
     converter =
         new RecordConverter(
             config,
@@ -73,14 +74,20 @@ public final class Pipeline {
       Conversion result = record == null ? null : convert(record);
       if (result instanceof Conversion.Rejected rejected) {
         Rejection reason = rejected.reason();
-        return new Verdict(0, reason.kind().label(), reason.reason(), reason.failsTask());
+        return new Verdict(
+            0,
+            reason.kind().label(),
+            OddLine.explain(source.value(), fields) + reason.reason(),
+            reason.failsTask());
       }
       return new Verdict(result instanceof Conversion.Rows rows ? rows.count() : 0, "", "", false);
     } catch (ConversionChain.Failure failure) {
       return new Verdict(
           0,
           failure.label,
-          hidesContent ? Rejection.HIDING.strip() : String.valueOf(failure.getMessage()),
+          fields.excluded().isEmpty()
+              ? String.valueOf(failure.getMessage())
+              : Rejection.HIDING.strip(),
           false);
     }
   }

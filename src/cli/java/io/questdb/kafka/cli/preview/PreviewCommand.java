@@ -93,13 +93,10 @@ public final class PreviewCommand extends CliCommand {
     PreviewReport report = json ? new JsonPreview(terminal) : new TextPreview(terminal, maxRows);
     PreviewReport.Totals totals = new PreviewReport.Totals();
     String topic = options.getOrDefault("topics", "sample").split(",", -1)[0].strip();
-    boolean arrayIsMessage =
-        config.fields().splitField().equals(".")
-            || config.fields().jq().matches("(?s)[^|]*(?<![\\w\"\\])])\\.\\[.*");
     source.read(
         file,
         topic,
-        arrayIsMessage,
+        config.fields(),
         terminal,
         record -> {
           Pipeline.Verdict verdict = pipeline.convert(record);

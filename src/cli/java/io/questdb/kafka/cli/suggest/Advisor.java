@@ -11,12 +11,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a config from sample messages. */
@@ -24,35 +22,45 @@ final class Advisor {
   private static final int MAX_FIELDS = 5000;
   private static final int MANY_NAMES = 12;
 
-  private final List<byte[]> sample;
+  private final List<ConsumerRecord<byte[], byte[]>> sample;
   private final Suggestion suggestion = new Suggestion();
   private final Map<String, FieldProfile> fields = new LinkedHashMap<>();
   private final Set<String> keyedByData = new HashSet<>();
   private int rows;
 
-  private Advisor(List<byte[]> sample) {
-    this.sample = sample;
+  private Advisor(List<ConsumerRecord<byte[], byte[]>> sample) {
+    this.sample = sample.stream().filter(record -> record.value() != null).toList();
   }
 
   /** The flag allows {@code split.field} to name an array inside the messages. */
-  static Suggestion suggest(List<byte[]> sample, String descriptor, boolean maySplit) {
+  static Suggestion suggest(
+      List<ConsumerRecord<byte[], byte[]>> sample, String descriptor, boolean maySplit) {
     Advisor advisor = new Advisor(sample);
     advisor.advise(descriptor, maySplit);
     return advisor.suggestion;
   }
 
   private void advise(String descriptor, boolean maySplit) {
-    List<List<Message>> records = new FormatAdvisor(sample, suggestion).advise(descriptor);
-    suggestion.hasDeleteEvents =
-        records.stream().flatMap(List::stream).map(Message::value).anyMatch(DeleteMark::marks);
-    String format = suggestion.options.getOrDefault(Options.VALUE_FORMAT, "");
-    boolean lines = format.equals("influx");
+
+    FormatAdvisor formats =
+        new FormatAdvisor(sample.stream().map(ConsumerRecord::value).toList(), suggestion);
+    List<List<Message>> records = formats.advise(descriptor);
+    suggestion.hasDeleteEvents = values(all(records)).stream().anyMatch(DeleteMark::marks);
+    CsvAdvisor csv = formats.csv;
+    boolean lines = "influx".equals(suggestion.options.get(Options.VALUE_FORMAT));
     boolean known = suggestion.options.containsKey(Options.VALUE_JQ);
-    profile(records, lines || known || format.equals("csv"), maySplit && !known);
+    if (lines || known || csv != null) {
+      profile(
+          all(records).stream().filter(row -> csv == null || !csv.isOdd(row.value())).toList(), "");
+    } else {
+      splitAndProfile(
+          ShapeAdvisor.advise(values(all(records)), suggestion) ? formats.read() : records,
+          maySplit);
+    }
     NameAdvisor names = new NameAdvisor(suggestion, fields.values());
     List<FieldProfile> rest = names.separate();
     TimeAdvisor times = new TimeAdvisor(suggestion, rest);
-    List<FieldProfile> rowTime = lines ? List.of() : rowTime(times);
+    List<FieldProfile> rowTime = lines ? List.of() : rowTime(times, csv == null);
     rest.removeAll(rowTime);
     if (rowTime.size() != 1) {
       names.makeRoomForTimeColumn(rest);
@@ -75,17 +83,21 @@ final class Advisor {
       }
     }
     types.finish();
+    if (csv != null) {
+      csv.keepOutOddLines(suggestion);
+    }
+    HeaderAdvisor.advise(sample, suggestion);
   }
 
-  private List<FieldProfile> rowTime(TimeAdvisor times) {
+  private List<FieldProfile> rowTime(TimeAdvisor times, boolean mayLackIt) {
     String known = FormatAdvisor.timeField(suggestion);
-    return known == null ? times.adviseRowTime(rows) : times.useAsRowTime(known);
+    return known == null ? times.adviseRowTime(rows, mayLackIt) : times.useAsRowTime(known);
   }
 
   /** The fields that have one type in each measurement, but not the same in all. */
   private static Set<String> typedByMeasurement(List<List<Message>> records) {
     Map<String, Map<String, Set<Value.Kind>>> kinds = new HashMap<>();
-    for (Message line : records.stream().flatMap(List::stream).toList()) {
+    for (Message line : all(records)) {
       for (Value field = line.value().first(); field != null; field = field.next) {
         kinds
             .computeIfAbsent(field.name, name -> new HashMap<>())
@@ -102,49 +114,52 @@ final class Advisor {
     return kinds.keySet();
   }
 
-  private void profile(List<List<Message>> records, boolean alreadyRows, boolean maySplit) {
-    List<Value> messages = records.stream().flatMap(List::stream).map(Message::value).toList();
-    String split = "";
-    if (!alreadyRows
-        && (messages.size() > records.size()
-            || messages.stream().anyMatch(Advisor::holdsObjects))) {
-      split = ".";
+  private static List<Message> all(List<List<Message>> records) {
+    return records.stream().flatMap(List::stream).toList();
+  }
+
+  private static List<Value> values(List<Message> messages) {
+    return messages.stream().map(Message::value).toList();
+  }
+
+  private void splitAndProfile(List<List<Message>> records, boolean maySplit) {
+    List<Message> messages = all(records);
+    List<Value> values = values(messages);
+    ShapeAdvisor.doubtBareText(values, suggestion);
+    // The outputs of jq are rows without it.
+    boolean hasDocuments =
+        messages.size() > records.size() && !suggestion.options.containsKey(Options.VALUE_JQ);
+    if (hasDocuments || values.stream().anyMatch(SplitAdvisor::holdsObjects)) {
       suggestion.set(
-          Options.SPLIT_FIELD, split, "a message holds several objects, and each becomes a row");
-    } else if (maySplit) {
-      split = commonArray(messages);
-      if (!split.isEmpty()) {
-        suggestion.set(
-            Options.SPLIT_FIELD,
-            split,
-            "each message has this array of objects, and each of them becomes a row");
-        String path = split;
-        if (!messages.stream().allMatch(message -> arrays(message, "").containsKey(path))) {
-          suggestion.set(
-              Options.SPLIT_EMPTY,
-              "skip",
-              "the array is sometimes empty, and such a message gives no row");
-          messages =
-              messages.stream()
-                  .filter(
-                      message -> arrays(message, "").containsKey(path) || !isEmptyAt(message, path))
-                  .toList();
-        }
-      }
+          Options.SPLIT_FIELD, ".", "a message holds several objects, and each becomes a row");
+      profile(messages, ".");
+    } else {
+      String split = maySplit ? SplitAdvisor.advise(values, suggestion) : "";
+      profile(
+          messages.stream()
+              .filter(message -> !SplitAdvisor.isEmptyAt(message.value(), split))
+              .toList(),
+          split);
     }
-    findKeyedByData("", messages);
-    for (Value message : messages) {
+  }
+
+  private void profile(List<Message> messages, String split) {
+    findKeyedByData("", values(messages));
+    for (Message message : messages) {
+      Value value = message.value();
+      Value headers = HeaderAdvisor.fields(sample.get((int) message.record().kafkaOffset()));
       Value array =
-          split.equals(".") && holdsObjects(message) ? message : arrays(message, "").get(split);
-      for (Value element = array == null ? message : array.first();
-          element != null;
-          element = array == null ? null : element.next) {
+          split.equals(".") && SplitAdvisor.holdsObjects(value)
+              ? value
+              : SplitAdvisor.arrays(value, "").get(split);
+      boolean nested = array != null && !array.equals(value);
+      for (Value element : array == null ? List.of(value) : Values.members(array).toList()) {
         rows++;
-        boolean nested = array != null && !array.equals(message);
         if (nested) {
-          add("", "", message, array);
+          add("", "", value, array);
         }
         add(nested ? split + "." : "", "", element, null);
+        add("", "", headers, null);
       }
     }
   }
@@ -154,8 +169,7 @@ final class Advisor {
     Map<String, List<Value>> members = new HashMap<>();
     long widest = 0;
     for (Value value : values.stream().filter(each -> each.kind == Value.Kind.OBJECT).toList()) {
-      List<Value> own =
-          Stream.iterate(value.first(), Objects::nonNull, member -> member.next).toList();
+      List<Value> own = Values.members(value).toList();
       own.forEach(
           member -> members.computeIfAbsent(member.name, name -> new ArrayList<>()).add(member));
       widest = Math.max(widest, own.size());
@@ -169,44 +183,6 @@ final class Advisor {
       members.forEach(
           (name, held) -> findKeyedByData(path.isEmpty() ? name : path + "." + name, held));
     }
-  }
-
-  private static String commonArray(List<Value> messages) {
-    Set<String> paths = new LinkedHashSet<>();
-    messages.forEach(message -> paths.addAll(arrays(message, "").keySet()));
-    paths.removeIf(
-        path ->
-            messages.stream()
-                    .anyMatch(
-                        message ->
-                            !arrays(message, "").containsKey(path) && !isEmptyAt(message, path))
-                || messages.stream().filter(message -> isEmptyAt(message, path)).count() * 2
-                    > messages.size());
-    return paths.size() == 1 ? paths.iterator().next() : "";
-  }
-
-  private static boolean isEmptyAt(Value message, String path) {
-    Value value =
-        Stream.of(path.split("\\.", -1)).reduce(message, Value::get, (left, right) -> right);
-    return value.kind == Value.Kind.ARRAY && value.isEmpty();
-  }
-
-  private static Map<String, Value> arrays(Value object, String prefix) {
-    Map<String, Value> found = new LinkedHashMap<>();
-    for (Value member = object.kind == Value.Kind.OBJECT ? object.first() : null;
-        member != null;
-        member = member.next) {
-      if (holdsObjects(member)) {
-        found.put(prefix + member.name, member);
-      }
-      found.putAll(arrays(member, prefix + member.name + "."));
-    }
-    return found;
-  }
-
-  private static boolean holdsObjects(Value value) {
-    Value first = value.kind == Value.Kind.ARRAY ? value.first() : null;
-    return first != null && first.kind == Value.Kind.OBJECT;
   }
 
   /** The prefix is that of a split element's fields. */

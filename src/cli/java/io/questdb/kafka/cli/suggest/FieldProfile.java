@@ -31,7 +31,7 @@ final class FieldProfile {
   private static final Pattern PLACEHOLDER =
       Pattern.compile(
           "(?i)n/?a|n\\.a\\.|null|none|nil|-+|\\?|unknown|unavailable|undefined|missing|offline|invalid|no"
-              + " data|err(or)?|nan|[+-]?inf(inity)?|0000-00-00.*|__debezium_unavailable_value");
+              + " data|err(or)?|#[A-Z/0]{3,5}[!?]?|nan|[+-]?inf(inity)?|0000-00-00.*|__debezium_unavailable_value");
   private static final Set<String> SENTINELS =
       Set.of("-999", "-9999", "-99999", "-999.9", "-9999.9");
 
@@ -83,7 +83,7 @@ final class FieldProfile {
     String text =
         value.kind == Value.Kind.DOUBLE ? ValueText.json(value) : ValueText.of(value).strip();
     if (value.kind == Value.Kind.TEXT
-        ? PLACEHOLDER.matcher(text).matches()
+        ? isPlaceholder(text)
         : SENTINELS.contains(text.replaceFirst("\\.0$", ""))) {
       placeholders.add(text.startsWith("0000") ? "0000-00-00" : text);
       return;
@@ -105,6 +105,10 @@ final class FieldProfile {
     } else if (NUMBER.matcher(text).matches()) {
       addNumber(new BigDecimal(text), value.kind);
     }
+  }
+
+  static boolean isPlaceholder(String text) {
+    return PLACEHOLDER.matcher(text).matches();
   }
 
   private void addNumber(BigDecimal number, Value.Kind kind) {
@@ -132,6 +136,10 @@ final class FieldProfile {
 
   /** The words of the path's last part, lower-cased and between underscores. */
   String words() {
+    return words(path);
+  }
+
+  static String words(String path) {
     return "_"
         + path.substring(path.lastIndexOf('.') + 1)
             .replaceAll("^[^A-Za-z0-9]+|_\\d$", "")

@@ -60,9 +60,19 @@ record FieldTimes(FieldProfile field, List<Instant> times, boolean areNumbers) {
     return new FieldTimes(field, times, numbers);
   }
 
+  static boolean isTimeName(String name) {
+    String words = FieldProfile.words(name);
+    return TIME_NAME.matcher(words).matches() && !ELAPSED_NAME.matcher(words).matches();
+  }
+
+  /** Whether the name says that it is the message's time, and nothing else. */
+  boolean hasPlainName() {
+    return nameRank() < 2 || field.words().matches("_(date|dates|times|timestamps)_");
+  }
+
   /** Numbers need a telling name. */
   boolean areTimes() {
-    return !times.isEmpty() && (!areNumbers || (is(TIME_NAME) && !is(ELAPSED_NAME)));
+    return !times.isEmpty() && (!areNumbers || isTimeName(field.path));
   }
 
   /** Whether numbers behave like a producer's clock, whatever their name. */

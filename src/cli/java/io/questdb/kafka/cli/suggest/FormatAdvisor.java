@@ -1,14 +1,18 @@
 package io.questdb.kafka.cli.suggest;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
+import io.questdb.kafka.cli.client.CsvLayout;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Guess;
 import io.questdb.kafka.mapping.MessageReader;
+import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.ProtobufSchema;
 import io.questdb.kafka.text.Text;
@@ -21,10 +25,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
@@ -56,10 +59,15 @@ final class FormatAdvisor {
               "sparkplug",
               "timestamp"));
 
+  private static final String BY_HAND =
+      "Set value.format=text, and take each message apart with split or capture in value.jq.";
   private static final int TRIED = 200;
 
   private final List<byte[]> sample;
   private final Suggestion suggestion;
+
+  /** Set if the messages are CSV. */
+  @Nullable CsvAdvisor csv;
 
   FormatAdvisor(List<byte[]> sample, Suggestion suggestion) {
     this.sample = sample;
@@ -69,7 +77,7 @@ final class FormatAdvisor {
   /** The messages of each record that can be read. The others show up when the config is tried. */
   List<List<Message>> advise(String descriptor) {
     List<byte[]> payloads = unpacked();
-    Guess guess = commonest(payloads);
+    Guess guess = textOr(commonest(payloads), payloads);
     if (!descriptor.isEmpty()) {
       protobuf(descriptor);
     } else {
@@ -87,7 +95,8 @@ final class FormatAdvisor {
         }
         case CSV -> {
           format("csv", "CSV");
-          new CsvAdvisor(payloads, suggestion).advise();
+          csv = new CsvAdvisor(payloads);
+          csv.advise(suggestion);
         }
         default -> json();
       }
@@ -95,14 +104,40 @@ final class FormatAdvisor {
     if (guess != Guess.INFLUX && !suggestion.options.containsKey(Options.VALUE_JQ)) {
       knownMessage();
     }
-    List<List<Message>> records = read(sample, Map.of());
+    List<List<Message>> records = read();
     if (records.isEmpty()) {
-      throw new CliException(
-          "No message of the sample is in a format that can be recognised. For Protobuf, give"
-              + " --descriptor."
-              + FormatAdvice.forBytes(payloads.get(0)));
+      throw unknown(payloads.get(0), guess);
     }
     return records;
+  }
+
+  /** By the options so far. A message's offset is its record's place in the sample. */
+  List<List<Message>> read() {
+    return read(sample, Map.of());
+  }
+
+  /** One line says little of a CSV, so the lines are judged together. */
+  private static Guess textOr(Guess guess, List<byte[]> payloads) {
+    if (guess != Guess.CSV && guess != Guess.UNKNOWN) {
+      return guess;
+    }
+    String text =
+        payloads.stream()
+            .limit(TRIED)
+            .map(bytes -> new String(bytes, ISO_8859_1))
+            .collect(joining("\n"));
+    return CsvLayout.isCsv(text) ? Guess.CSV : Guess.UNKNOWN;
+  }
+
+  private static CliException unknown(byte[] first, Guess tried) {
+    String text = new String(first, UTF_8);
+    return new CliException(
+        "No message of the sample is in a format that can be recognised. "
+            + (text.startsWith("8=FIX")
+                ? "It looks like FIX, which the connector does not know. " + BY_HAND
+                : Headers.isBinary(text)
+                    ? "For Protobuf, give --descriptor." + FormatAdvice.forBytes(first, tried)
+                    : "The first is " + Text.quote(text) + ". " + BY_HAND));
   }
 
   private void format(String format, String description) {
@@ -165,9 +200,7 @@ final class FormatAdvisor {
 
   private static long filled(Value value) {
     return value.hasMembers()
-        ? Stream.iterate(value.first(), Objects::nonNull, member -> member.next)
-            .mapToLong(FormatAdvisor::filled)
-            .sum()
+        ? Values.members(value).mapToLong(FormatAdvisor::filled).sum()
         : value.isEmpty() || ValueText.of(value).matches("0|0\\.0|false") ? 0 : 1;
   }
 
@@ -205,13 +238,13 @@ final class FormatAdvisor {
     config.putAll(tried);
     config.putAll(Map.of(Options.HOST, "localhost", Options.SPLIT_FIELD, "."));
     MessageReader reader = new MessageReader(SinkConfig.of(config), new Warnings(warning -> {}));
-    return payloads.stream()
-        .map(bytes -> read(reader, bytes))
+    return IntStream.range(0, payloads.size())
+        .mapToObj(i -> read(reader, payloads.get(i), i))
         .filter(messages -> !messages.isEmpty())
         .toList();
   }
 
-  private static List<Message> read(MessageReader reader, byte[] bytes) {
+  private static List<Message> read(MessageReader reader, byte[] bytes, int offset) {
     try {
       return reader.read(
           new SinkRecord(
@@ -221,7 +254,7 @@ final class FormatAdvisor {
               null,
               null,
               bytes,
-              0,
+              offset,
               System.currentTimeMillis(),
               TimestampType.CREATE_TIME));
     } catch (Rejection malformed) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Renames the fields that would land on another field's column, or on one that Kafka fills. */
 final class NameAdvisor {
@@ -20,6 +21,10 @@ final class NameAdvisor {
           MetadataColumn.OFFSET,
           MetadataColumn.TIMESTAMP,
           MetadataColumn.INDEX);
+
+  private static final Map<String, String> SIGNS =
+      Map.of("+", "plus", "-", "minus", "%", "percent", "/", "per", "*", "times", ".", "dot");
+  private static final Pattern SIGN = Pattern.compile("[-+%/*.]");
 
   private final Suggestion suggestion;
   private final Collection<FieldProfile> fields;
@@ -40,14 +45,61 @@ final class NameAdvisor {
       FieldProfile first = byColumn.get(key);
       if (DEFAULT_KEYS.contains(MetadataColumn.of(key))) {
         rename(field, field.column() + "_field", "Kafka fills the column of that name");
-      } else if (first != null && first.rows.intersects(field.rows)) {
-        rename(field, Names.column(field.path), "it would share a column with " + first.path);
+      } else if (first != null
+          && (first.rows.intersects(field.rows) || !isSameWord(first.name, field.name))) {
+        tellApart(first, field, byColumn);
       } else if (first != null) {
         first.absorb(field);
+        suggestion.explain(
+            field.path, "it shares a column with " + first.path + ", since no row has both");
       }
       byColumn.putIfAbsent(Names.key(field.column()), field);
     }
     return new ArrayList<>(byColumn.values());
+  }
+
+  /**
+   * Exchanges give {@code t} and {@code T} other meanings, and {@code +} and {@code -} are
+   * opposites.
+   */
+  private static boolean isSameWord(String one, String other) {
+    return one.equals(other) || (one.length() > 1 && signs(one).equals(signs(other)));
+  }
+
+  private static String signs(String name) {
+    return name.replaceAll("[^-+%*/]|(?<=\\w)-(?=\\w)", "");
+  }
+
+  /**
+   * By the array that a field is in, by the signs that a column's name loses, or by letter case.
+   */
+  private void tellApart(
+      FieldProfile first, FieldProfile second, Map<String, FieldProfile> byColumn) {
+    String reason = "it would share a column with ";
+    if (!second.path.equals(second.name) && first.path.equals(first.name)) {
+      rename(second, Names.column(second.path), reason + first.path);
+    } else if (first.name.equalsIgnoreCase(second.name)) {
+      rename(
+          second,
+          second.column() + (second.name.compareTo(first.name) > 0 ? "_lower" : "_upper"),
+          reason + first.path);
+    } else {
+      byColumn.values().remove(first);
+      for (FieldProfile field : List.of(first, second)) {
+        if (!spelt(field.name).equals(field.column())
+            || (field.equals(second) && first.column().equalsIgnoreCase(field.column()))) {
+          rename(field, spelt(field.name), reason + (field.equals(first) ? second : first).path);
+        }
+      }
+      byColumn.put(Names.key(first.column()), first);
+    }
+  }
+
+  private static String spelt(String name) {
+    String spelt = SIGN.matcher(name).replaceAll(sign -> "_" + SIGNS.get(sign.group()) + "_");
+    return spelt.equals(name)
+        ? Names.column(name)
+        : Names.column(spelt).replaceAll("_+", "_").replaceAll("^_|_$", "");
   }
 
   /** For a table whose time column is not named after a field. */

@@ -1,12 +1,7 @@
 package io.questdb.kafka.cli.suggest;
 
 import io.questdb.kafka.QuestDBSinkConnector;
-import io.questdb.kafka.cli.client.ConfigFile;
 import io.questdb.kafka.cli.client.MessageSource;
-import io.questdb.kafka.cli.pipeline.ConversionChain;
-import io.questdb.kafka.cli.pipeline.Pipeline;
-import io.questdb.kafka.cli.pipeline.PluginPath;
-import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
@@ -21,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -69,8 +63,6 @@ public final class SuggestCommand extends CliCommand {
   private final List<ConsumerRecord<byte[], byte[]>> sample = new ArrayList<>();
   private long sampleBytes;
 
-  private record Trial(Suggestion suggestion, Map<String, String> config, List<String> misfits) {}
-
   public SuggestCommand(Terminal terminal) {
     super(terminal);
   }
@@ -78,19 +70,17 @@ public final class SuggestCommand extends CliCommand {
   @Override
   public Integer call() throws IOException {
     String topic = source.topic != null ? source.topic : topicOfFile();
-    source.read(file, topic, false, terminal, this::collect);
-    List<byte[]> values =
-        sample.stream().map(ConsumerRecord::value).filter(Objects::nonNull).toList();
-    if (values.isEmpty()) {
+    source.read(file, topic, null, terminal, this::collect);
+    if (sample.stream().allMatch(record -> record.value() == null)) {
       throw new CliException("There are no messages to learn from");
     }
     String descriptor =
         descriptorFile == null
             ? ""
             : Base64.getEncoder().encodeToString(Files.readAllBytes(descriptorFile));
-    Trial best = trial(Advisor.suggest(values, descriptor, true), topic);
+    Trial best = trial(Advisor.suggest(sample, descriptor, true), topic);
     if (!best.misfits.isEmpty() && best.config.containsKey(Options.SPLIT_FIELD)) {
-      Trial whole = trial(Advisor.suggest(values, descriptor, false), topic);
+      Trial whole = trial(Advisor.suggest(sample, descriptor, false), topic);
       if (whole.misfits.size() < best.misfits.size()) {
         whole.suggestion.explain(
             best.config.get(Options.SPLIT_FIELD) + " stays JSON text",
@@ -98,8 +88,9 @@ public final class SuggestCommand extends CliCommand {
         best = whole;
       }
     }
+    TableReview.run(best);
     print(best, topic);
-    return best.misfits.isEmpty() ? 0 : 1;
+    return best.misfits.isEmpty() && best.suggestion.doubts.isEmpty() ? 0 : 1;
   }
 
   private String topicOfFile() {
@@ -149,17 +140,7 @@ public final class SuggestCommand extends CliCommand {
         "errors.*",
         "a message that does not fit goes to " + topic + "-dlq, and the others carry on");
 
-    ConversionChain chain = new PluginPath().chain(config);
-    Pipeline pipeline =
-        new Pipeline(ConfigFile.check(config, false), chain, new RowCollector(), false);
-    List<String> misfits = new ArrayList<>();
-    for (ConsumerRecord<byte[], byte[]> record : sample) {
-      Pipeline.Verdict verdict = pipeline.convert(record);
-      if (verdict.isRejected()) {
-        misfits.add(source.place(file, record) + ": " + verdict.reason());
-      }
-    }
-    return new Trial(suggestion, config, misfits);
+    return new Trial(suggestion, config, sample, record -> source.place(file, record));
   }
 
   private void adviseTombstones(Suggestion suggestion) {
@@ -192,18 +173,35 @@ public final class SuggestCommand extends CliCommand {
                   "reasons",
                   trial.suggestion.reasons,
                   "misfits",
-                  trial.misfits)));
+                  trial.misfits,
+                  "skipped",
+                  trial.skipped,
+                  "doubts",
+                  trial.suggestion.doubts,
+                  "rows",
+                  trial.rows)));
       return;
     }
     trial.suggestion.reasons.forEach(terminal.err::println);
     trial.misfits.stream()
         .limit(MAX_SHOWN_MISFITS)
         .forEach(misfit -> terminal.err.println("Would not fit, " + misfit));
+    trial.skipped.forEach(
+        (reason, places) ->
+            terminal.err.println(
+                "Skipped, "
+                    + places.get(0)
+                    + (places.size() > 1 ? " and " + (places.size() - 1) + " more" : "")
+                    + ": "
+                    + reason));
+    trial.suggestion.doubts.forEach(doubt -> terminal.err.println("warning: " + doubt));
     terminal.err.printf(
         Locale.ROOT,
-        "The config stores %,d of the sample's %s.%s%n",
-        sample.size() - trial.misfits.size(),
+        "The config stores %,d of the sample's %s, as %s%s.%s%n",
+        trial.stored,
         Terminal.count(sample.size(), "message"),
+        Terminal.count(trial.rows, "row"),
+        trial.suggestion.doubts.isEmpty() ? "" : ", but needs your work before you use it",
         trial.misfits.size() > MAX_SHOWN_MISFITS
                 || sample.size() >= maxMessages
                 || sampleBytes >= MAX_SAMPLE_BYTES

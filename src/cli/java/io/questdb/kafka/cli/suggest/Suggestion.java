@@ -11,7 +11,14 @@ final class Suggestion {
   final Map<String, String> options = new LinkedHashMap<>();
   final List<String> reasons = new ArrayList<>();
 
+  /** Why the table would be of little use, though its messages are stored. */
+  final List<String> doubts = new ArrayList<>();
+
   boolean hasDeleteEvents;
+
+  void doubt(String sentence) {
+    doubts.add(sentence);
+  }
 
   void set(String option, String value, String reason) {
     options.put(option, value);

@@ -16,8 +16,10 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,20 +30,38 @@ final class TimeAdvisor {
   private static final Pattern LOCAL_DATE = Pattern.compile("\\d\\d?([./-])\\d\\d?\\1\\d{4}\\b");
   private static final List<String> CLOCKS =
       List.of(" H:mm:ss", " H:mm", " H:mm:ss.U+", " h:mm:ss a", " h:mm a", "");
+
+  /** Those that can be read in only one way. */
+  private static final List<String> PLAIN_DATES =
+      List.of(
+          "yyyy/M/d",
+          "yyyy.M.d",
+          "d MMM yyyy",
+          "d-MMM-yyyy",
+          "d MMMM yyyy",
+          "MMM d, yyyy",
+          "MMM d yyyy",
+          "dd/MMM/yyyy:HH:mm:ss Z");
+
   private static final List<String> COMPACT = List.of("yyyyMMddHHmmss", "yyyyMMddHHmmssSSS");
 
   private final Suggestion suggestion;
   private final List<FieldProfile> fields;
+  private final Set<FieldProfile> ambiguous = new HashSet<>();
   private @Nullable String pattern;
 
   TimeAdvisor(Suggestion suggestion, List<FieldProfile> fields) {
     this.suggestion = suggestion;
     this.fields = List.copyOf(fields);
     fields.forEach(this::findDayAndMonth);
+    fields.forEach(this::findPlainPattern);
   }
 
-  /** Returns the fields that make the row's time: one, a date and a time of day, or none. */
-  List<FieldProfile> adviseRowTime(int rows) {
+  /**
+   * Returns the fields that make the row's time: one, a date and a time of day, or none. The flag
+   * lets a row without them take Kafka's.
+   */
+  List<FieldProfile> adviseRowTime(int rows, boolean mayLackIt) {
     FieldTimes time =
         best(rows, FieldTimes::areTimes)
             .or(() -> inCompactDigits(rows))
@@ -49,6 +69,7 @@ final class TimeAdvisor {
             .orElse(null);
     if (time == null) {
       suggestion.set(Options.TIME_FROM_KAFKA, "true", "no field holds the time of most messages");
+      doubtUnreadTime(rows);
       return List.of();
     }
     FieldProfile field = time.field();
@@ -65,7 +86,7 @@ final class TimeAdvisor {
             + parts.stream()
                 .map(part -> ValueText.shown(part.examples.get(0)))
                 .collect(joining(" ")));
-    if (field.values < rows) {
+    if (field.values < rows && mayLackIt) {
       suggestion.set(
           Options.TIME_MISSING,
           "kafka",
@@ -84,6 +105,26 @@ final class TimeAdvisor {
     limitAhead(time);
     nameAlternatives(field);
     return parts;
+  }
+
+  private void doubtUnreadTime(int rows) {
+    fields.stream()
+        .filter(field -> field.values * 2L >= rows && field.values > 0)
+        .filter(field -> asRowTime(field, pattern).hasPlainName() || ambiguous.contains(field))
+        .filter(
+            field ->
+                field.examples.stream()
+                    .anyMatch(value -> ValueText.of(value).matches("(?s).*\\d.*")))
+        .findFirst()
+        .ifPresent(
+            field ->
+                suggestion.doubt(
+                    ("The rows would have Kafka's timestamp, though %s looks like their time. Its"
+                         + " values, such as %s, need timestamp.string.format, timestamp.units or"
+                         + " value.jq. Then name it in timestamp.field.name, and remove"
+                         + " timestamp.kafka.native.")
+                        .formatted(
+                            Text.quote(field.path), ValueText.shown(field.examples.get(0)))));
   }
 
   /** The same, for a known message, which has its time in this field. */
@@ -201,11 +242,25 @@ final class TimeAdvisor {
     if (fitting.size() == 1) {
       use(fitting.get(0), "it is the one pattern that fits every value of " + field.path);
     } else if (!fitting.isEmpty()) {
+      ambiguous.add(field);
       suggestion.explain(
           field.path,
           "it stays text, since "
               + String.join(" and ", fitting)
               + " both fit. Set timestamp.string.format to the right one");
+    }
+  }
+
+  private void findPlainPattern(FieldProfile field) {
+    if (pattern == null
+        && field.values > 0
+        && ValueText.of(field.examples.get(0))
+            .matches("\\d{4}[/.]\\d.*|\\d\\d?[ /-][A-Za-z]{3}.*|[A-Za-z]{3,9} \\d.*")
+        && !fits(field, null)) {
+      PLAIN_DATES.stream()
+          .flatMap(date -> withClock(date, field).stream())
+          .findFirst()
+          .ifPresent(found -> use(found, "it fits every value of " + field.path));
     }
   }
 

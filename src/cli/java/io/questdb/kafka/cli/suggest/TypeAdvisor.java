@@ -21,6 +21,7 @@ final class TypeAdvisor {
   private static final Pattern FREE_TEXT =
       Pattern.compile(".*_(message|msg|body|text|description|note|comment|url|payload)_");
   private static final Pattern VERSION = Pattern.compile(".*(version|_fw|_firmware)_");
+  private static final int SPARE_DIGITS = 8;
   private static final int LONGEST_SYMBOL = 64;
 
   /** With fewer values than this, no field can show that it repeats. */
@@ -42,6 +43,11 @@ final class TypeAdvisor {
     return ID.matcher(field.words()).matches() || COUNTER.matcher(field.words()).matches();
   }
 
+  static boolean isLabelOrCounter(String name) {
+    FieldProfile field = new FieldProfile(name, name);
+    return isIdOrCounter(field) || VERSION.matcher(field.words()).matches();
+  }
+
   void advise(FieldProfile field) {
     boolean label =
         (field.numbersAsText > 0 || field.numbers < field.values)
@@ -49,6 +55,8 @@ final class TypeAdvisor {
     boolean typed = field.schemaTyped == field.values;
     if (field.values == 0) {
       notePlaceholders(field);
+      suggestion.explain(
+          field.path, "the sample has no value for it, so its first value will choose its column");
     } else if (field.numbers * 2 >= field.values && !label && !(typed && field.numbersAsText > 0)) {
       notePlaceholders(field);
       if (!typed) {
@@ -82,20 +90,12 @@ final class TypeAdvisor {
     if (field.beyondDouble
         && (!whole || field.beyondLong)
         && field.wholeDigits + field.fractionDigits < 70) {
-      declare(
-          field,
-          ColumnType.decimal(
-              Math.max(38, field.wholeDigits + field.fractionDigits + 6), field.fractionDigits),
-          "a DOUBLE would round its values");
+      declare(field, roomyDecimal(field), "a DOUBLE would round its values");
     } else if (!whole
         && MONEY.matcher(field.words()).matches()
         && field.fractionDigits <= 8
         && field.wholeDigits < 11) {
-      declare(
-          field,
-          ColumnType.decimal(
-              field.fractionDigits <= 2 ? 18 : 24, field.fractionDigits <= 2 ? 4 : 10),
-          "its name suggests money, whose sums should be exact");
+      declare(field, roomyDecimal(field), "its name suggests money, whose sums should be exact");
     } else if (whole && (field.beyondDouble || isIdOrCounter(field))) {
       declare(
           field,
@@ -120,6 +120,16 @@ final class TypeAdvisor {
           rescueColumn,
           "values such as some of " + field.path + " are no numbers, and are kept there");
     }
+  }
+
+  /** A DECIMAL rejects what it cannot hold exactly, and later values may have more digits. */
+  private static ColumnType roomyDecimal(FieldProfile field) {
+    int scale = field.fractionDigits == 0 ? 0 : field.fractionDigits + SPARE_DIGITS;
+    int precision = field.wholeDigits + SPARE_DIGITS + scale <= 38 ? 38 : 76;
+    return ColumnType.decimal(
+        precision,
+        Math.min(
+            scale, Math.max(field.fractionDigits, precision - field.wholeDigits - SPARE_DIGITS)));
   }
 
   private void adviseText(FieldProfile field) {
