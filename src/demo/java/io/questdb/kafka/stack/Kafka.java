@@ -97,6 +97,23 @@ public final class Kafka implements AutoCloseable {
     flush();
   }
 
+  /** Sends them in a transaction that is then aborted. */
+  public void sendAborted(String topic, List<String> values)
+      throws ExecutionException, InterruptedException {
+    try (KafkaProducer<byte[], byte[]> doomed =
+        new KafkaProducer<>(
+            Map.of("bootstrap.servers", address, "transactional.id", topic),
+            new ByteArraySerializer(),
+            new ByteArraySerializer())) {
+      doomed.initTransactions();
+      doomed.beginTransaction();
+      for (String value : values) {
+        doomed.send(new ProducerRecord<>(topic, bytes(value))).get();
+      }
+      doomed.abortTransaction();
+    }
+  }
+
   public void flush() {
     producer.flush();
     if (failure.get() != null) {
