@@ -1,5 +1,6 @@
 package io.questdb.kafka.cli.verify;
 
+import io.questdb.kafka.cli.compare.Sorter;
 import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Table;

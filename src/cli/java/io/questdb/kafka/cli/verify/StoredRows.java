@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.catalog.SqlQueries;
+import io.questdb.kafka.cli.compare.Sorter;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.mapping.convert.Identifiers;

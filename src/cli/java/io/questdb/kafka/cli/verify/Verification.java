@@ -8,6 +8,7 @@ import io.questdb.kafka.catalog.WalState;
 import io.questdb.kafka.cli.client.Connector;
 import io.questdb.kafka.cli.client.TimeRange;
 import io.questdb.kafka.cli.client.TopicReader;
+import io.questdb.kafka.cli.compare.Sorter;
 import io.questdb.kafka.cli.pipeline.ConversionChain;
 import io.questdb.kafka.cli.pipeline.Pipeline;
 import io.questdb.kafka.cli.term.CliException;

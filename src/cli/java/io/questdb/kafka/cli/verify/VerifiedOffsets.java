@@ -1,5 +1,6 @@
 package io.questdb.kafka.cli.verify;
 
+import io.questdb.kafka.cli.compare.Sorter;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;

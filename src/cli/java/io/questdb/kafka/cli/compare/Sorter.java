@@ -1,4 +1,4 @@
-package io.questdb.kafka.cli.verify;
+package io.questdb.kafka.cli.compare;
 
 import io.questdb.kafka.cli.term.CliException;
 import java.io.BufferedInputStream;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /**
  * Sorts any number of byte strings in bounded memory. Its files have no names, so none outlives it.
  */
-final class Sorter implements AutoCloseable {
+public final class Sorter implements AutoCloseable {
   private static final int OVERHEAD = 32;
   private static final int FAN_IN = 256;
   private static final int BUFFER = 64 << 10;
@@ -46,11 +46,11 @@ final class Sorter implements AutoCloseable {
     }
   }
 
-  Sorter(long maxBytes) {
+  public Sorter(long maxBytes) {
     this.maxBytes = maxBytes;
   }
 
-  void add(byte[] entry) {
+  public void add(byte[] entry) {
     entries.add(entry);
     bytes += entry.length + OVERHEAD;
     if (bytes > maxBytes) {
@@ -59,7 +59,7 @@ final class Sorter implements AutoCloseable {
   }
 
   /** In unsigned order. */
-  void forEach(Consumer<byte[]> visitor) {
+  public void forEach(Consumer<byte[]> visitor) {
     entries.sort(Arrays::compareUnsigned);
     merge(runs, entries, visitor);
   }

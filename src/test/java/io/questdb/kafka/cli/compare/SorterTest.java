@@ -1,4 +1,4 @@
-package io.questdb.kafka.cli.verify;
+package io.questdb.kafka.cli.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
