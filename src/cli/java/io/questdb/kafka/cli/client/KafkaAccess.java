@@ -41,7 +41,7 @@ public final class KafkaAccess {
 
   public TopicReader reader(Map<String, String> settings, Terminal terminal) {
     Properties properties = properties();
-    settings.forEach(properties::putIfAbsent);
+    properties.putAll(settings);
     return new TopicReader(properties, terminal);
   }
 

@@ -11,13 +11,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
-/** Reads stretches of partitions, without joining a group. */
+/**
+ * Reads stretches of partitions, without joining a group. It leaves out aborted records unless it
+ * is told otherwise.
+ */
 public final class TopicReader implements AutoCloseable {
   private static final Duration SILENCE = Duration.ofSeconds(15);
 
@@ -41,7 +45,15 @@ public final class TopicReader implements AutoCloseable {
             "false",
             "auto.offset.reset",
             "earliest"));
-    Map.of("fetch.max.wait.ms", "20", "fetch.max.bytes", "16777216", "max.poll.records", "2000")
+    Map.of(
+            "isolation.level",
+            "read_committed",
+            "fetch.max.wait.ms",
+            "20",
+            "fetch.max.bytes",
+            "16777216",
+            "max.poll.records",
+            "2000")
         .forEach(properties::putIfAbsent);
     consumer =
         new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
@@ -89,9 +101,9 @@ public final class TopicReader implements AutoCloseable {
     consumer.resume(open.keySet());
     open.keySet()
         .forEach(partition -> consumer.seek(partition, starts.getOrDefault(partition, 0L)));
-    long read = 0;
+
     try {
-      for (long lastRecord = System.nanoTime(); !open.isEmpty(); ) {
+      for (long lastProgress = System.nanoTime(), left = total; !open.isEmpty(); ) {
         var records = consumer.poll(Duration.ofMillis(100));
         for (TopicPartition partition : records.partitions()) {
           long end = open.getOrDefault(partition, 0L);
@@ -100,7 +112,6 @@ public final class TopicReader implements AutoCloseable {
               return;
             }
           }
-          lastRecord = System.nanoTime();
         }
         List<TopicPartition> done =
             open.keySet().stream()
@@ -108,12 +119,16 @@ public final class TopicReader implements AutoCloseable {
                 .toList();
         consumer.pause(done);
         done.forEach(open::remove);
-        long shown = read += records.count();
+        // Aborted records move the position, though none of them comes.
+        long now =
+            open.entrySet().stream()
+                .mapToLong(end -> end.getValue() - consumer.position(end.getKey()))
+                .sum();
+        lastProgress = now < left ? System.nanoTime() : lastProgress;
+        left = now;
         terminal.progress(
-            () ->
-                String.format(
-                    Locale.ROOT, "Reading Kafka: %,d of %,d", Math.min(shown, total), total));
-        if (System.nanoTime() - lastRecord > SILENCE.toNanos()) {
+            () -> String.format(Locale.ROOT, "Reading Kafka: %,d of %,d", total - now, total));
+        if (System.nanoTime() - lastProgress > SILENCE.toNanos()) {
           throw new TimeoutException("no record came for " + SILENCE.toSeconds() + " s");
         }
       }
@@ -124,6 +139,6 @@ public final class TopicReader implements AutoCloseable {
 
   @Override
   public void close() {
-    consumer.close(Duration.ZERO);
+    consumer.close(CloseOptions.timeout(Duration.ZERO));
   }
 }
