@@ -44,8 +44,18 @@ public final class Pipeline {
 
   /** Unless it is live, the rows are for a current server that has no tables yet. */
   public Pipeline(SinkConfig config, ConversionChain chain, RowWriter rows, boolean live) {
+    this(config, chain, rows, catalog(config.connection(), live));
+  }
+
+  /** The catalog gives the tables of some names, in their order. */
+  public Pipeline(
+      SinkConfig config,
+      ConversionChain chain,
+      RowWriter rows,
+      Function<List<String>, List<Table>> catalog) {
     this.chain = chain;
     fields = config.fields();
+    this.catalog = catalog;
     converter =
         new RecordConverter(
             config,
@@ -53,19 +63,20 @@ public final class Pipeline {
             () -> config.delivery().maxBufferedBytes() / 8,
             System::nanoTime,
             new Warnings(warnings::add));
-    ConnectionConfig connection = config.connection();
+  }
+
+  private static Function<List<String>, List<Table>> catalog(
+      ConnectionConfig connection, boolean live) {
     Addresses addresses = new Addresses(connection.client().addresses());
     if (!connection.hasSql()) {
-      catalog = names -> new NoSqlCatalog(connection.client(), addresses).read(names, Set.of());
+      return names -> new NoSqlCatalog(connection.client(), addresses).read(names, Set.of());
     } else if (live) {
-      catalog = new SqlQueries(connection, addresses)::read;
-    } else {
-      catalog =
-          names ->
-              names.stream()
-                  .map(name -> Table.empty(name, Table.Kind.ABSENT, ServerCapabilities.LATEST))
-                  .toList();
+      return new SqlQueries(connection, addresses)::read;
     }
+    return names ->
+        names.stream()
+            .map(name -> Table.empty(name, Table.Kind.ABSENT, ServerCapabilities.LATEST))
+            .toList();
   }
 
   public Verdict convert(ConsumerRecord<byte[], byte[]> source) {
