@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.support.Cli;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,7 +37,7 @@ class DamageIT {
               "CHAR | \"a\" | 'A'",
               "STRING | \"x\" | 'x '",
               "VARCHAR | \"\" | NULL",
-              "VARCHAR | null | ''",
+              "VARCHAR | \"null\" | NULL",
               "SYMBOL | \"é\" | 'e'",
               "TIMESTAMP | \"2026-01-01T00:00:00Z\" | '2026-01-01T00:00:00.000001Z'",
               "TIMESTAMP_NS | \"2026-01-01T00:00:00Z\" | '2026-01-01T00:00:00.000000001Z'",
@@ -50,7 +53,7 @@ class DamageIT {
   private final Random random = new Random(21);
 
   @Test
-  void eachChangedValueAndLostRowIsCountedAndRepaired() throws Exception {
+  void eachChangedValueAndLostRowIsCountedAndRepaired(@TempDir Path folder) throws Exception {
     try (Pipe pipe = loaded()) {
       assertFinds(pipe, Map.of("matched", ROWS));
       int day = random.nextInt(ROWS / 24);
@@ -66,8 +69,11 @@ class DamageIT {
           pipe,
           Map.of(
               "missing", 24, "different", COLUMNS.size(), "matched", ROWS - 24 - COLUMNS.size()));
-      assertThat(pipe.command("verify", "--repair").json().get("repaired").asInt())
-          .isEqualTo(24 + COLUMNS.size());
+      assertThat(pipe.command("verify", "--repair").json().get("repaired").asInt()).isEqualTo(24);
+      Cli overwrite =
+          pipe.command("verify", "--repair", "--overwrite", "--backup-dir", folder.toString());
+      assertThat(Files.readAllLines(Path.of(overwrite.json().get("savedTo").asText())))
+          .hasSize(COLUMNS.size());
       assertFinds(pipe, Map.of("matched", ROWS));
     }
   }

@@ -41,7 +41,9 @@ class DemoIT {
         .contains("8640 rows before the replay, 8640 after it", "2 × type-mismatch", "1 × bad-time")
         .contains("avg_temperature", "sensor-011", "seconds_behind")
         .contains(
-            "sensors: records-rejected", "Valid and up to date", "The tables match the topics.")
+            "sensors: records-rejected",
+            "Valid and up to date",
+            "Nothing that was checked is wrong.")
         .doesNotContain("error:");
   }
 

@@ -57,6 +57,16 @@ final class Pipe implements AutoCloseable {
     return this;
   }
 
+  Pipe stop() {
+    String path = "/connectors/" + name;
+    stack.connect().require("PUT", path + "/stop", null);
+    eventually()
+        .until(
+            () ->
+                stack.connect().call("GET", path + "/status", null).json().get("tasks").isEmpty());
+    return this;
+  }
+
   Pipe send(List<String> values) {
     stack.kafka().send(name, values);
     return this;
@@ -104,18 +114,15 @@ final class Pipe implements AutoCloseable {
 
   /** Runs a command on this connector. */
   Cli command(String name, String... options) throws Exception {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                name,
-                this.name,
-                "--json",
-                "--connect",
-                stack.connect().url(),
-                "--questdb",
-                config
-                    .get("client.conf.string")
-                    .replace("questdb:9000", stack.questdb().address())));
+    List<String> words = new ArrayList<>(List.of(name.split(" ")));
+    words.addAll(
+        List.of(
+            this.name,
+            "--json",
+            "--connect",
+            stack.connect().url(),
+            "--questdb",
+            config.get("client.conf.string").replace("questdb:9000", stack.questdb().address())));
     if (!List.of("rollups", "current").contains(name)) {
       words.addAll(List.of("--bootstrap-server", stack.kafka().address()));
     }
@@ -127,5 +134,11 @@ final class Pipe implements AutoCloseable {
   void sql(String statement) {
     stack.questdb().sql(statement.replace("$T", name));
     stack.questdb().awaitApplied();
+  }
+
+  /** The first column of a query in which {@code $T} stands for the table. */
+  List<String> column(String query) {
+    stack.questdb().awaitApplied();
+    return stack.questdb().column(query.replace("$T", name));
   }
 }

@@ -60,7 +60,7 @@ class RecoveryIT {
       load.get();
       running.send(messages(10_000, 10_100)).awaitCommitted(10_100);
       pipes.subList(1, 4).forEach(pipe -> pipe.send(messages(100, 200)).awaitCommitted(200));
-      stop(stopped);
+      stopped.stop();
 
       server.restore(backup);
       stopped.stack.connect().require("PUT", "/connectors/" + stopped.name + "/resume", null);
@@ -75,6 +75,9 @@ class RecoveryIT {
         assertEachOnce(db, pipe.name, 100);
       }
       eventually().until(() -> problems(plain).contains("data-lost"));
+      assertThat(plain.command("verify", "--repair", "--to", "2020-01-01").out())
+          .contains("data-lost stays");
+      assertThat(problems(plain)).contains("data-lost");
       followTheRunbook(plain);
       followTheRunbook(unchecked);
       eventually().untilAsserted(() -> assertThat(problems(plain)).isEmpty());
@@ -90,7 +93,7 @@ class RecoveryIT {
       String path = "/connectors/" + pipe.name;
       pipe.submit().send(messages(0, 10)).awaitCommitted(10);
       db.sql("TRUNCATE TABLE " + pipe.name);
-      stop(pipe);
+      pipe.stop();
       pipe.send(messages(10, 20));
       Object skip =
           Map.of(
@@ -106,7 +109,7 @@ class RecoveryIT {
       pipe.send(messages(20, 25)).awaitCommitted(25);
       assertEachOnce(db, pipe.name, 5);
 
-      stop(pipe);
+      pipe.stop();
       db.sql("DROP TABLE " + pipe.name);
       connect.require("PUT", path + "/resume", null);
       pipe.send(messages(25, 27)).awaitCommitted(27);
@@ -157,20 +160,6 @@ class RecoveryIT {
 
   private static List<String> problems(Pipe pipe) throws Exception {
     return pipe.command("status").json().get("problems").findValuesAsText("kind");
-  }
-
-  private static void stop(Pipe pipe) {
-    String path = "/connectors/" + pipe.name;
-    pipe.stack.connect().require("PUT", path + "/stop", null);
-    eventually()
-        .until(
-            () ->
-                pipe.stack
-                    .connect()
-                    .call("GET", path + "/status", null)
-                    .json()
-                    .get("tasks")
-                    .isEmpty());
   }
 
   private static Pipe pipe(int partitions, String... options) throws Exception {

@@ -46,7 +46,7 @@ class VerifyIT {
       assertThat(pipe.stack.questdb().column("SELECT sum(samples) FROM " + pipe.name + "_1h_all"))
           .containsExactly("120");
       pipe.send(List.of(reading(120))).awaitCommitted(121);
-      assertThat(counts(pipe.command("verify"), "matched", "unexpected")).containsExactly(121L, 0L);
+      assertThat(pipe.command("verify").counts("matched", "unexpected")).containsExactly(121L, 0L);
       assertThat(pipe.stack.questdb().count(pipe.name + "_old")).isEqualTo(before);
     }
   }
@@ -101,9 +101,5 @@ class VerifyIT {
     return "{\"ts\":\"%s\",\"id\":%d,\"kind\":\"k\",\"v\":%d}"
         .formatted(
             Instant.ofEpochSecond(START + id / 2 * 7200L).toString().replace("Z", ""), id, id);
-  }
-
-  private static List<Long> counts(Cli run, String... names) {
-    return Stream.of(names).map(name -> run.json().get(name).asLong()).toList();
   }
 }

@@ -14,6 +14,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -27,20 +28,24 @@ public record Cli(int status, String out, String err) {
     return withInput("", arguments);
   }
 
-  public static synchronized Cli withInput(String input, Object... arguments) throws Exception {
+  private static synchronized ClassLoader loader() throws IOException {
     if (loader == null) {
       loader =
           new URLClassLoader(
               new URL[] {Path.of("target/cli/commands.jar").toUri().toURL()},
               ClassLoader.getPlatformClassLoader());
     }
+    return loader;
+  }
+
+  public static Cli withInput(String input, Object... arguments) throws Exception {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     ClassLoader before = Thread.currentThread().getContextClassLoader();
-    Thread.currentThread().setContextClassLoader(loader);
+    Thread.currentThread().setContextClassLoader(loader());
     try {
       Object status =
-          loader
+          loader()
               .loadClass("io.questdb.kafka.cli.Main")
               .getMethod(
                   "run", InputStream.class, OutputStream.class, OutputStream.class, String[].class)
@@ -66,5 +71,9 @@ public record Cli(int status, String out, String err) {
   public JsonNode json() {
     assertThat(status).as(err).isLessThan(2);
     return Http.parse(out);
+  }
+
+  public List<Long> counts(String... names) {
+    return Stream.of(names).map(name -> json().get(name).asLong()).toList();
   }
 }

@@ -3,21 +3,20 @@ package io.questdb.kafka.cli.deadletter;
 import io.questdb.kafka.cli.client.Connector;
 import io.questdb.kafka.cli.client.ConnectorSource;
 import io.questdb.kafka.cli.client.KafkaAccess;
+import io.questdb.kafka.cli.client.KafkaTopics;
 import io.questdb.kafka.cli.client.TimeRange;
+import io.questdb.kafka.cli.compare.Deployment;
+import io.questdb.kafka.cli.pipeline.ConversionChain;
 import io.questdb.kafka.cli.pipeline.PluginPath;
+import io.questdb.kafka.cli.repair.RepairOptions;
+import io.questdb.kafka.cli.table.QuestDbTables;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.config.DeliveryConfig;
-import io.questdb.kafka.config.Options;
-import io.questdb.kafka.record.ErrorContext;
 import io.questdb.kafka.text.Text;
 import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiConsumer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.TopicPartition;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,95 +25,59 @@ import picocli.CommandLine.Option;
 @Command(
     name = "replay",
     description =
-        "Sends a connector's dead letters through its current config. Under DEDUP it is safe to run"
-            + " twice. The dead letter topic stays as it is.",
+        "Sends a connector's dead letters through its current config, and writes the rows that are"
+            + " missing. It replaces only the rows of older records, and leaves the dead letter"
+            + " topic as it is.",
     sortOptions = false)
 public final class ReplayCommand extends CliCommand {
   @Mixin ConnectorSource source = new ConnectorSource();
-
-  @Option(
-      names = "--direct",
-      description =
-          "Write the rows from this process, with no copy of the connector. A config file implies"
-              + " it.")
-  boolean direct;
-
-  @Mixin PluginPath plugins = new PluginPath();
+  @Mixin KafkaAccess kafka = new KafkaAccess();
   @Mixin TimeRange range = new TimeRange();
 
   @Option(
       names = "--topic",
       paramLabel = "TOPIC",
       description = "The dead letter topic. Default: the connector's.")
-  @Nullable String givenTopic;
+  @Nullable String topic;
 
-  @Mixin KafkaAccess kafka = new KafkaAccess();
+  @Mixin RepairOptions options = new RepairOptions();
+  @Mixin PluginPath plugins = new PluginPath();
 
-  @Option(names = "--timeout", hidden = true)
-  int timeout;
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long to wait for QuestDB to apply its log. Default: ${DEFAULT-VALUE}.")
+  int timeout = 300;
 
-  private final ReplayOutcome outcome = new ReplayOutcome();
-
-  private String connector = "";
+  @Option(
+      names = "--direct",
+      description = "Write the rows from this process, which is the default.")
+  boolean direct;
 
   public ReplayCommand(Terminal terminal) {
     super(terminal);
   }
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
-    Map<String, String> config = source.submitted();
-    connector = source.isFile() ? config.getOrDefault("name", "") : source.name;
-    outcome.causes.hidesExamples = !config.getOrDefault(Options.EXCLUDE, "").isBlank();
-    String topic =
-        givenTopic != null
-            ? givenTopic
-            : config.getOrDefault(DeliveryConfig.DEAD_LETTER_TOPIC, "").strip();
-    if (topic.isEmpty()) {
+  public Integer call() throws IOException {
+    Connector connector = source.load();
+    if (topic != null) {
+      connector.options().put(DeliveryConfig.DEAD_LETTER_TOPIC, topic);
+    } else if (connector.deadLetterTopic().isEmpty()) {
       throw new CliException(
           "Connector "
-              + Text.quote(connector)
+              + Text.quote(connector.name())
               + " has no dead letter topic. Name one with --topic");
     }
-    Connector loaded = source.load();
-    try (DirectReplay replay =
-        new DirectReplay(loaded.config(), plugins.chain(loaded.options()), outcome)) {
-      readLetters(topic, replay::replay);
-      replay.finish();
+    ConversionChain chain = plugins.chain(connector.options());
+    try (KafkaTopics topics = KafkaTopics.withDeadLetters(connector, kafka, terminal);
+        QuestDbTables tables =
+            new QuestDbTables(connector, Duration.ofSeconds(timeout), terminal)) {
+      ReplayOutcome outcome =
+          new Replay(new Deployment(connector, chain, topics, tables, terminal), range, options)
+              .run();
+      outcome.print(terminal, json);
+      return outcome.status();
     }
-    outcome.print(terminal, json);
-    return outcome.rejected.isEmpty() ? 0 : 1;
-  }
-
-  /** The visitor gets the first letter of each record. */
-  private Map<TopicPartition, Long> readLetters(
-      String topic, BiConsumer<ConsumerRecord<byte[], byte[]>, ErrorContext> visitor) {
-    Map<TopicPartition, Long> ends =
-        kafka.read(
-            topic,
-            Map.of(),
-            terminal,
-            letter -> {
-              Optional<ErrorContext> context =
-                  ErrorContext.of(connector, ErrorContext.headers(letter));
-              outcome.others += context.isEmpty() ? 1 : 0;
-              context
-                  .filter(
-                      found ->
-                          range.has(found.timestamp(letter)) && outcome.records.add(found.origin()))
-                  .ifPresent(found -> visitor.accept(letter, found));
-              return true;
-            });
-    if (outcome.records.isEmpty() && outcome.others > 0 && range.isAll()) {
-      throw new CliException(
-          "None of the "
-              + Terminal.count(outcome.others, "dead letter")
-              + " in "
-              + topic
-              + " says that it is this connector's. Without"
-              + " errors.deadletterqueue.context.headers.enable=true they have lost their origin,"
-              + " so run verify --repair instead");
-    }
-    return ends;
   }
 }

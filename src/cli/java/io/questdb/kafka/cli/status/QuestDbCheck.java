@@ -93,12 +93,7 @@ final class QuestDbCheck {
   private List<Checkpoint> checkpoints() {
     String table = connector.config().delivery().checkpointTable();
     List<Checkpoint> all = CheckpointTable.read(queries, table, connector.name());
-    repairedAt =
-        all.stream()
-            .filter(row -> row.positions().isEmpty())
-            .mapToLong(Checkpoint::writtenAt)
-            .max()
-            .orElse(0);
+    repairedAt = Checkpoint.lastRepair(all);
     status.checkpoint =
         all.stream()
             .filter(row -> !row.positions().isEmpty())

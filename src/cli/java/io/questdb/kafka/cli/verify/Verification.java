@@ -1,227 +1,205 @@
 package io.questdb.kafka.cli.verify;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-import static java.util.stream.Collectors.toSet;
-
-import io.questdb.kafka.catalog.SqlQueries;
-import io.questdb.kafka.catalog.WalState;
 import io.questdb.kafka.cli.client.Connector;
-import io.questdb.kafka.cli.client.TimeRange;
-import io.questdb.kafka.cli.client.TopicReader;
-import io.questdb.kafka.cli.compare.Sorter;
+import io.questdb.kafka.cli.client.Topics;
+import io.questdb.kafka.cli.compare.CheckedTable;
+import io.questdb.kafka.cli.compare.Comparison;
+import io.questdb.kafka.cli.compare.Deployment;
+import io.questdb.kafka.cli.compare.Verdict;
 import io.questdb.kafka.cli.pipeline.ConversionChain;
 import io.questdb.kafka.cli.pipeline.Pipeline;
+import io.questdb.kafka.cli.repair.RepairPlan;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.record.ErrorContext;
-import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Objects;
+import java.util.OptionalLong;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
-/** One pass: the records' rows and the stored rows are sorted together on disk, and compared. */
+/** One pass over a connector's committed records and its tables. It changes nothing. */
 final class Verification implements AutoCloseable {
-  private static final long SORTER_BYTES = 32 << 20;
-  private static final long MAX_APPLY_WAIT = SECONDS.toNanos(60);
+  private static final Duration MAX_WAIT = Duration.ofMinutes(5);
 
-  /** What it could not check, and why. */
-  final List<String> notes = new ArrayList<>();
-
-  final VerifiedOffsets offsets;
+  final Comparison comparison;
+  final RepairPlan plan;
   final Findings.Extent lost = new Findings.Extent();
+
+  /** What it did not check, and why. */
+  final List<String> omissions = new ArrayList<>();
+
+  /** The tables that may have their missing rows at another time or key. */
+  final List<CheckedTable> suspects = new ArrayList<>();
+
+  /** By partition, the offsets from the first to the second were all verified. */
+  final Map<TopicPartition, Long> coveredFrom = new HashMap<>();
+
+  final Map<TopicPartition, Long> coveredTo = new HashMap<>();
+
   long records;
   long rejected;
   long skipped;
-  long repaired;
+  boolean hasOverdueRecords;
 
   private final Connector connector;
-  private final TopicReader kafka;
-  private final Terminal terminal;
-  private final Cells cells = new Cells();
-  private final Sorter sorter = new Sorter(SORTER_BYTES);
-  private final ExpectedRows expected;
-  private final Pipeline pipeline;
-  private final SqlQueries queries;
-  private final List<TopicPartition> partitions;
+  private final Topics topics;
+  private final VerifyOptions options;
+  private final boolean showsValues;
+  private final OffsetMatching offsets;
+  private final Map<CheckedTable, Findings> findings = new HashMap<>();
+  private final Map<CheckedTable, Displacement> displacements = new HashMap<>();
+  private final Map<TopicPartition, Long> starts;
+  private long unreadable;
 
-  Verification(
-      Connector connector,
-      ConversionChain chain,
-      TopicReader kafka,
-      List<TopicPartition> partitions,
-      Predicate<String> isWanted,
-      Terminal terminal) {
-    this.connector = connector;
-    this.kafka = kafka;
-    this.partitions = partitions;
-    this.terminal = terminal;
-    offsets = new VerifiedOffsets(partitions);
-    expected = new ExpectedRows(cells, sorter, isWanted);
-    pipeline = new Pipeline(connector.config(), chain, expected, true);
-    queries = connector.queries();
+  Verification(Deployment deployment, VerifyOptions options, boolean showsValues) {
+    this.options = options;
+    this.showsValues = showsValues;
+    connector = deployment.connector();
+    topics = deployment.topics();
+    comparison = new Comparison(deployment, options::wants);
+    plan = new RepairPlan(options.replacing.overwrite);
+    offsets = new OffsetMatching(comparison.partitions);
+    OptionalLong from = options.range.from();
+    starts = from.isPresent() ? topics.firstAt(from.getAsLong()) : comparison.oldest;
   }
 
-  /** Those that verified records have rows for. */
-  List<CheckedTable> tables() {
-    return expected.tables.stream()
-        .filter(
-            table ->
-                table.earliest <= table.latest || table.findings.count(Findings.Kind.UNCHECKED) > 0)
-        .toList();
+  /** Records before --from are read only on demand, since they may be most of the topic. */
+  void run(boolean readsOlderRecords) {
+    readRecords();
+    comparison.complete(
+        options.range.isAll()
+            ? comparison.committed
+            : readsOlderRecords ? comparison.oldest : starts,
+        this::isVerified);
+    comparison.judge(this::take);
+    offsets.match(
+        topics, this::isVerified, this::count, readDeadLetters() ? lost : new Findings.Extent());
+    if (options.table != null && comparison.tables().isEmpty()) {
+      throw new CliException(
+          "None of the records has a row for table " + Text.quote(options.table));
+    } else if (readsOlderRecords || !olderRecordsMayExplainMore()) {
+      comparison.converters.requireNoEnvelopes();
+      comparison.converters.requireSomeMatch(unreadable == records && lost.count() > 0);
+      comparison.tables().stream().filter(this::isSuspect).forEach(suspects::add);
+      noteOmissions();
+    }
   }
 
-  boolean isClean() {
-    return lost.offsets.isEmpty()
-        && tables().stream().allMatch(table -> table.findings.wrong.isEmpty());
+  private boolean isVerified(ConsumerRecord<?, ?> record) {
+    return options.range.has(record)
+        && record.offset()
+            < comparison.committed.getOrDefault(
+                new TopicPartition(record.topic(), record.partition()), 0L);
   }
 
-  void run(
-      Map<TopicPartition, Long> starts,
-      Map<TopicPartition, Long> ends,
-      TimeRange range,
-      boolean repairs)
-      throws InterruptedException {
-    kafka.read(
+  private void readRecords() {
+    coveredFrom.putAll(starts);
+    coveredTo.putAll(comparison.committed);
+    topics.read(
         starts,
-        ends,
-        record -> convert(record, range.has(record) ? Row.Role.VERIFIED : Row.Role.OUTSIDE));
-    StoredRows stored = new StoredRows(queries, cells, sorter, offsets, terminal);
-    Map<String, WalState> logs = awaitApplied();
-    List<CheckedTable> checked = tables();
-    List<Table> now = queries.read(checked.stream().map(table -> table.planned.name()).toList());
-    for (int i = 0; i < now.size(); i++) {
-      read(checked.get(i), now.get(i), logs, stored);
-    }
-    // Read last, so that whatever the connector wrote before the tables were read is among them.
-    if (!checked.stream().allMatch(CheckedTable::isKeyedByOffset)) {
-      kafka.read(
-          ends,
-          kafka.consumer.endOffsets(partitions),
-          record -> convert(record, Row.Role.UNCOMMITTED));
-    }
-    compare(repairs);
-    matchOffsets(rejected == 0 || readDeadLetters());
+        comparison.committed,
+        record -> {
+          if (options.range.has(record)) {
+            add(record);
+          } else {
+            coveredTo.merge(
+                new TopicPartition(record.topic(), record.partition()), record.offset(), Math::min);
+          }
+          return true;
+        });
+    // The first or last offsets may be those of aborted records, which must have no rows.
+    coveredFrom.forEach(
+        (partition, from) -> {
+          long to = coveredTo.getOrDefault(partition, 0L);
+          if (from < to) {
+            comparison.partitions.include(comparison.partitions.number(partition), from);
+            comparison.partitions.include(comparison.partitions.number(partition), to - 1);
+          }
+        });
   }
 
-  private boolean convert(ConsumerRecord<byte[], byte[]> record, Row.Role role) {
-    int partition = offsets.numberOf(record.topic(), record.partition());
-    expected.source = new Row.Source(role, partition, record.offset(), record.timestamp());
-    Pipeline.Verdict verdict = pipeline.convert(record);
-    if (verdict.rows() > 0) {
-      expected.keep();
-    }
-    if (role == Row.Role.VERIFIED) {
-      records++;
-      offsets.verified(partition, record.offset());
-      if (verdict.stopsTask()) {
-        throw new CliException(verdict.reason());
-      } else if (verdict.isRejected()) {
-        rejected++;
-        offsets.rejected(partition, record.offset());
-      } else if (verdict.rows() == 0) {
-        skipped++;
-      }
-    }
-    return true;
-  }
-
-  /** Waits for the transactions so far, and gives the logs that have not applied them. */
-  private Map<String, WalState> awaitApplied() throws InterruptedException {
-    Map<String, WalState> due = queries.walStates();
-    due.keySet().retainAll(tables().stream().map(table -> table.planned.key()).collect(toSet()));
-    for (long start = System.nanoTime(); ; Thread.sleep(100)) {
-      Map<String, WalState> now = queries.walStates();
-      due.entrySet()
-          .removeIf(
-              log ->
-                  !now.containsKey(log.getKey())
-                      || (now.get(log.getKey()).applied() >= log.getValue().accepted()
-                          && !now.get(log.getKey()).suspended()));
-      if (due.keySet().stream().map(now::get).allMatch(log -> log != null && log.suspended())
-          || System.nanoTime() - start > MAX_APPLY_WAIT) {
-        now.keySet().retainAll(due.keySet());
-        return now;
-      }
-      terminal.progress(() -> "Waiting for QuestDB to apply its write-ahead log");
+  private void add(ConsumerRecord<byte[], byte[]> record) {
+    Pipeline.Verdict outcome = comparison.add(record);
+    records++;
+    if (outcome.isRejected()) {
+      rejected++;
+      unreadable += outcome.cause().equals(ConversionChain.CONVERTER_FAILED) ? 1 : 0;
+      offsets.rejected(comparison.partitions.number(record), record.offset());
+    } else if (outcome.rows() == 0) {
+      skipped++;
     }
   }
 
-  private void read(
-      CheckedTable checked, Table table, Map<String, WalState> behind, StoredRows stored) {
-    String name = "Table " + Text.quote(table.name());
-    if (checked.findings.count(Findings.Kind.UNCHECKED) > 0) {
-      notes.add(name + " has rows with their time of arrival, which cannot be checked.");
+  private void take(Verdict verdict) {
+    if (verdict.kind() == Verdict.Kind.UNEXPECTED) {
+      offsets.stray(verdict.row());
+      return;
     }
-    WalState log = behind.get(table.key());
-    if (log != null) {
-      checked.obstacle =
-          log.suspended()
-              ? " is suspended, so it was not checked. See the command status."
-              : " has not applied its write-ahead log within a minute, so it was not checked.";
-      notes.add(name + checked.obstacle);
-    } else if (table.kind() == Table.Kind.WAL && checked.earliest <= checked.latest) {
-      stored.read(checked, table);
+    count(verdict);
+    if (verdict.kind().isWrong()) {
+      displacements
+          .computeIfAbsent(comparison.table(verdict.row()), table -> new Displacement())
+          .consider(verdict);
+    }
+    if (options.repair) {
+      plan.consider(verdict);
     }
   }
 
-  private void compare(boolean repairs) {
-    try (Repair repair =
-        new Repair(connector.config(), cells, expected.tables, pipeline.changes(), notes)) {
-      Comparison comparison =
-          new Comparison(
-              expected.tables,
-              cells,
-              offsets,
-              !connector.config().fields().excluded().isEmpty(),
-              repairs ? repair::write : row -> {});
-      long[] seen = {0};
-      sorter.forEach(
-          bytes -> {
-            comparison.add(new Row(bytes));
-            if (++seen[0] % 4096 == 0) {
-              terminal.progress(
-                  () ->
-                      (repairs ? "Comparing and repairing: " : "Comparing: ")
-                          + Terminal.count(seen[0] / 2, "row"));
-            }
-          });
-      comparison.finish();
-      repair.finish();
-      repaired = repair.written;
-    } finally {
-      terminal.endProgress();
-    }
+  private void count(Verdict verdict) {
+    findings(comparison.table(verdict.row())).add(verdict);
+  }
+
+  Findings findings(CheckedTable table) {
+    return findings.computeIfAbsent(
+        table, absent -> new Findings(table, comparison.partitions, showsValues));
+  }
+
+  long count(Verdict.Kind kind) {
+    return findings.values().stream().mapToLong(table -> table.count(kind)).sum();
+  }
+
+  /** They could show a row to be stale, or somebody's whose keys seemed to have no record. */
+  boolean olderRecordsMayExplainMore() {
+    return !starts.equals(comparison.oldest)
+        && comparison.hasRivals()
+        && findings.values().stream().anyMatch(table -> !table.extents.isEmpty());
+  }
+
+  private boolean isSuspect(CheckedTable table) {
+    Findings found = findings(table);
+    return found.count(Verdict.Kind.MISSING) > 0
+        && (found.count(Verdict.Kind.UNEXPLAINED) + found.count(Verdict.Kind.UNEXPECTED) > 0
+            || (!table.hasCoordinates()
+                && Objects.requireNonNull(displacements.get(table))
+                    .isLikely(comparison, table, records)));
   }
 
   /** False if some letters do not say which records they are. */
   private boolean readDeadLetters() {
     long[] nameless = {0};
-    kafka.readAll(
-        connector.deadLetterTopic().isEmpty()
-            ? List.of()
-            : kafka.partitionsOf(connector.deadLetterTopic()),
-        letter -> {
-          List<ErrorContext> sets = ErrorContext.all(ErrorContext.headers(letter));
-          nameless[0] += sets.isEmpty() ? 1 : 0;
-          sets.stream()
-              .filter(
-                  set ->
-                      connector.name().isEmpty()
-                          || set.get("connector.name").equals(connector.name()))
-              .map(ErrorContext::origin)
-              .forEach(
-                  origin ->
-                      offsets.deadLetter(
-                          offsets.numberOf(origin.topic(), origin.partition()), origin.offset()));
-          return true;
-        });
+    if (rejected > 0) {
+      topics.readDeadLetters(
+          letter -> {
+            List<ErrorContext> sets = ErrorContext.all(ErrorContext.headers(letter));
+            nameless[0] += sets.isEmpty() ? 1 : 0;
+            sets.stream()
+                .filter(
+                    set ->
+                        connector.name().isEmpty()
+                            || set.get("connector.name").equals(connector.name()))
+                .forEach(set -> offsets.deadLetter(set.origin()));
+            return true;
+          });
+    }
     if (nameless[0] > 0) {
-      notes.add(
+      omissions.add(
           Terminal.count(nameless[0], "dead letter")
               + " cannot be told apart, so lost records are not counted. Set"
               + " errors.deadletterqueue.context.headers.enable=true.");
@@ -229,40 +207,65 @@ final class Verification implements AutoCloseable {
     return nameless[0] == 0;
   }
 
-  private void matchOffsets(boolean countsLost) {
-    offsets.match(
-        new VerifiedOffsets.Listener() {
-          @Override
-          public void unexpected(int number, int partition, long offset, long time) {
-            CheckedTable table = expected.tables.get(number);
-            table.findings.note(
-                Findings.Kind.UNEXPECTED,
-                partition,
-                offset,
-                time,
-                () ->
-                    Comparison.example(
-                        table,
-                        offsets.describe(partition),
-                        offset,
-                        time,
-                        "is none of that record's"));
-          }
+  private void noteOmissions() {
+    for (CheckedTable table : comparison.tables()) {
+      if (findings(table).count(Verdict.Kind.UNCHECKED) > 0) {
+        omissions.add(
+            "Table %s %s, so it was not checked."
+                .formatted(
+                    Text.quote(table.name()),
+                    table.obstacle.isEmpty()
+                        ? "has rows with their time of arrival"
+                        : table.obstacle));
+      }
+    }
+    long gone =
+        starts.entrySet().stream()
+            .filter(start -> start.getValue().equals(comparison.oldest.get(start.getKey())))
+            .mapToLong(Map.Entry::getValue)
+            .sum();
+    if (gone > 0) {
+      omissions.add(
+          "Kafka no longer has the first "
+              + Terminal.count(gone, "offset")
+              + ", so their rows were not checked.");
+    }
+    notePendingRecords();
+    if (topics.hasOpenTransaction()) {
+      omissions.add("Records in or behind an open transaction were not checked.");
+    }
+  }
 
-          @Override
-          public void lost(int partition, long offset) {
-            if (countsLost) {
-              lost.offsets
-                  .computeIfAbsent(partition, absent -> new LongSummaryStatistics())
-                  .accept(offset);
-            }
-          }
-        });
+  private void notePendingRecords() {
+    long[] pending = {0};
+    long overdue = System.currentTimeMillis() - MAX_WAIT.toMillis();
+    topics
+        .ends()
+        .forEach(
+            (partition, end) ->
+                // A transaction's marker has an offset too, so only reading shows whether a record
+                // waits.
+                topics.read(
+                    comparison.committed,
+                    Map.of(partition, end),
+                    first -> {
+                      pending[0] += end - first.offset();
+                      hasOverdueRecords |= first.timestamp() < overdue;
+                      return false;
+                    }));
+    if (pending[0] > 0) {
+      omissions.add(
+          "The last %s are not committed yet%s, so they were not checked."
+              .formatted(
+                  Terminal.count(pending[0], "offset"),
+                  hasOverdueRecords ? ", some after over five minutes" : ""));
+    }
   }
 
   @Override
   public void close() {
-    sorter.close();
+    comparison.close();
+    plan.close();
     offsets.close();
   }
 }

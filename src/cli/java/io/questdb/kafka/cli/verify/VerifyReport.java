@@ -5,54 +5,99 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.questdb.kafka.cli.compare.CheckedTable;
+import io.questdb.kafka.cli.compare.Verdict;
+import io.questdb.kafka.cli.repair.Repair;
 import io.questdb.kafka.cli.term.Terminal;
-import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
-import java.util.LinkedHashSet;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.Locale;
-import java.util.LongSummaryStatistics;
-import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
 
 /** What a verification found, as JSON and, from that, for people. */
-final class VerifyReport {
+public final class VerifyReport {
   private final Verification result;
+  private final VerifyOptions options;
   private final ObjectNode json = Terminal.JSON.createObjectNode();
 
-  VerifyReport(Verification result, long repaired, List<String> notes, String connector) {
+  VerifyReport(Verification result, Repair repair, VerifyOptions options, String connector) {
     this.result = result;
+    this.options = options;
     json.put("records", result.records);
-    for (Findings.Kind kind : Findings.Kind.values()) {
-      json.put(
-          kind.label(),
-          result.tables().stream().mapToLong(table -> table.findings.count(kind)).sum());
-    }
-    json.put("rejected", result.rejected).put("skipped", result.skipped);
-    json.put(
-            "lost",
-            result.lost.offsets.values().stream().mapToLong(LongSummaryStatistics::getCount).sum())
-        .put("repaired", repaired);
+    Stream.of(Verdict.Kind.values()).forEach(kind -> json.put(kind.label(), result.count(kind)));
+    json.put("rejected", result.rejected)
+        .put("skipped", result.skipped)
+        .put("lost", result.lost.count());
+    json.put("repaired", repair.written())
+        .put("savedTo", repair.backup.path().map(Path::toString).orElse(null));
+    json.put("complete", isComplete());
     addOffsets(json.putArray("lostOffsets"), result.lost);
     ArrayNode tables = json.putArray("tables");
-    result.tables().forEach(table -> addTable(tables.addObject(), table));
-    json.set("notes", Terminal.JSON.valueToTree(notes));
-    json.set("steps", Terminal.JSON.valueToTree(steps(connector)));
+    result.comparison.tables().forEach(table -> addTable(tables.addObject(), table));
+    json.putArray("notes");
+    result.comparison.converters.assumption().ifPresent(this::note);
+    result.omissions.forEach(this::note);
+    repair.notes.forEach(this::note);
+    json.set("steps", Terminal.JSON.valueToTree(Advice.steps(result, options, connector)));
+  }
+
+  void note(String note) {
+    json.withArrayProperty("notes").add(note);
+  }
+
+  public int status() {
+    boolean isLax =
+        result.rejected > 0
+            || result.count(Verdict.Kind.UNEXPLAINED) > 0
+            || result.hasOverdueRecords;
+    return !tablesAreRight() || result.lost.count() > 0 || (options.strict && isLax) ? 1 : 0;
+  }
+
+  boolean tablesAreRight() {
+    return !hasWrongRows() && result.count(Verdict.Kind.UNCHECKED) == 0;
+  }
+
+  private boolean hasWrongRows() {
+    return Stream.of(Verdict.Kind.values())
+        .anyMatch(kind -> kind.isWrong() && result.count(kind) > 0);
+  }
+
+  /** Whether the rows of all these offsets were checked, in every table. The last is excluded. */
+  boolean covers(TopicPartition partition, long from, long to) {
+    return options.table == null
+        && from >= result.coveredFrom.getOrDefault(partition, Long.MAX_VALUE)
+        && to <= result.coveredTo.getOrDefault(partition, 0L);
+  }
+
+  /**
+   * Whether each record of the topics, and each row in their span, is accounted for in the tables.
+   */
+  private boolean isComplete() {
+    return result.records > 0
+        && options.range.isAll()
+        && options.table == null
+        && result.omissions.isEmpty()
+        && result.rejected
+                + result.count(Verdict.Kind.UNEXPLAINED)
+                + result.count(Verdict.Kind.EXPIRED)
+            == 0;
   }
 
   private void addTable(ObjectNode node, CheckedTable table) {
-    node.put("table", table.planned.name());
-    Stream.of(Findings.Kind.values())
-        .forEach(kind -> node.put(kind.label(), table.findings.count(kind)));
+    Findings findings = result.findings(table);
+    node.put("table", table.name());
+    Stream.of(Verdict.Kind.values()).forEach(kind -> node.put(kind.label(), findings.count(kind)));
+    table.foreignColumns().forEach(node.putArray("notCompared")::add);
     ArrayNode wrong = node.putArray("wrong");
-    table.findings.wrong.forEach(
+    findings.extents.forEach(
         (kind, extent) -> {
           ObjectNode entry = wrong.addObject().put("kind", kind.label());
           entry
-              .put("from", table.unit().toInstant(extent.times.getMin(), null).toString())
-              .put("to", table.unit().toInstant(extent.times.getMax(), null).toString());
+              .put("from", table.instant(extent.times.getMin()).toString())
+              .put("to", table.instant(extent.times.getMax()).toString());
           addOffsets(entry.putArray("offsets"), extent);
-          entry.set("examples", Terminal.JSON.valueToTree(extent.examples));
+          extent.examples.forEach(entry.putArray("examples")::add);
         });
   }
 
@@ -60,39 +105,10 @@ final class VerifyReport {
     extent.offsets.forEach(
         (number, range) ->
             list.addObject()
-                .put("topic", result.offsets.partition(number).topic())
-                .put("partition", result.offsets.partition(number).partition())
+                .put("topic", result.comparison.partitions.get(number).topic())
+                .put("partition", result.comparison.partitions.get(number).partition())
                 .put("first", range.getMin())
                 .put("last", range.getMax()));
-  }
-
-  private List<String> steps(String connector) {
-    Set<String> steps = new LinkedHashSet<>();
-    for (CheckedTable table : result.tables()) {
-      Set<Findings.Kind> kinds = table.findings.wrong.keySet();
-      boolean differs = kinds.contains(Findings.Kind.DIFFERENT);
-      if (kinds.contains(Findings.Kind.UNEXPECTED)
-          || kinds.contains(Findings.Kind.DUPLICATED)
-          || (differs && !table.hasDedup())) {
-        steps.add(
-            "Table %s has rows too many, and QuestDB cannot delete single rows. If Kafka still has all of its records, stop the connector, run RENAME TABLE %s TO %s, then verify %s --repair, and resume. The old table keeps every row. docs/runbooks.md has the steps, also for older rows and for views."
-                .formatted(
-                    Text.quote(table.planned.name()),
-                    Names.sql(table.planned.name()),
-                    Names.sql(table.planned.name() + "_old"),
-                    connector));
-      } else if (differs || kinds.contains(Findings.Kind.MISSING)) {
-        steps.add("To write the missing and different rows, run the same command with --repair.");
-      }
-    }
-    if (!result.lost.offsets.isEmpty()) {
-      steps.add(
-          "Lost records are still in their topic. Run preview on it to see why they are rejected,"
-              + " change the config as it says, then run verify "
-              + connector
-              + " --repair.");
-    }
-    return List.copyOf(steps);
   }
 
   void print(Terminal terminal, boolean asJson) {
@@ -104,7 +120,16 @@ final class VerifyReport {
       terminal.out.println(
           terminal.bold(Text.oneLine(table.get("table").asText(), 200))
               + ": "
-              + counts(table, Stream.of(Findings.Kind.values()).map(Findings.Kind::label)));
+              + counts(table, Stream.of(Verdict.Kind.values()).map(Verdict.Kind::label)));
+      if (!table.get("notCompared").isEmpty()) {
+        terminal.out.println(
+            "  not compared, since no record fills them: "
+                + table
+                    .get("notCompared")
+                    .valueStream()
+                    .map(JsonNode::asText)
+                    .collect(joining(", ")));
+      }
       for (JsonNode wrong : table.get("wrong")) {
         terminal.out.println(
             "  "
@@ -125,15 +150,25 @@ final class VerifyReport {
             + counts(json, Stream.of("matched", "rejected", "skipped", "lost", "repaired")));
     printOffsets(terminal, json.get("lostOffsets"));
     json.get("notes").forEach(note -> terminal.out.println("Note: " + note.asText()));
-    if (!result.isClean()) {
-      terminal.out.println(terminal.red("The tables do not match the topics."));
-    } else {
-      terminal.out.println(
-          json.get("unchecked").asLong() > 0 || result.records == 0
-              ? "Nothing that could be checked is wrong."
-              : terminal.green("The tables match the topics."));
+    if (json.hasNonNull("savedTo")) {
+      terminal.out.println("The overwritten rows are in " + json.get("savedTo").asText());
     }
+    terminal.out.println(conclusion(terminal));
     json.get("steps").forEach(step -> terminal.out.println(step.asText()));
+  }
+
+  private String conclusion(Terminal terminal) {
+    if (hasWrongRows() || result.lost.count() > 0) {
+      return terminal.red("The tables do not match the topics.");
+    } else if (status() != 0) {
+      return terminal.red(
+          tablesAreRight()
+              ? "Nothing that was checked is wrong, but --strict allows nothing to be left out."
+              : "Not every table could be checked.");
+    }
+    return isComplete()
+        ? terminal.green("The tables match the topics.")
+        : "Nothing that was checked is wrong.";
   }
 
   private static void printOffsets(Terminal terminal, JsonNode ranges) {

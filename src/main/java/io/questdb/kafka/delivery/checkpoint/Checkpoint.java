@@ -39,6 +39,15 @@ public record Checkpoint(
     return level * SLOTS_PER_LEVEL + (int) ((sequence >> (level + 1)) % SLOTS_PER_LEVEL);
   }
 
+  /** When the last loss was found that a repair has covered, or 0. Its note has no positions. */
+  public static long lastRepair(List<Checkpoint> all) {
+    return all.stream()
+        .filter(row -> row.positions.isEmpty())
+        .mapToLong(Checkpoint::writtenAt)
+        .max()
+        .orElse(0);
+  }
+
   OptionalLong offsetOf(TopicPartition partition, long run) {
     return positions.stream()
         .filter(at -> at.run == run && at.partition.equals(partition))

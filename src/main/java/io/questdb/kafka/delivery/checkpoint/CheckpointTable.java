@@ -208,15 +208,12 @@ public final class CheckpointTable implements CheckpointStore {
     }
   }
 
-  /**
-   * Notes a clean repair as a checkpoint with no offsets, so that status stops reporting older
-   * gaps.
-   */
-  public static void noteRepair(SqlQueries queries, String table, String connector) {
+  /** Notes that the losses which were found until this time, in milliseconds, are repaired. */
+  public static void noteRepair(SqlQueries queries, String table, String connector, long until) {
     if (!read(queries, table, connector).isEmpty()) {
       queries.execute(
-          "INSERT INTO %s (ts, connector, task, slot, sequence, written_at, offsets) VALUES (0::TIMESTAMP, %s, -1, 0, 0, now(), '')"
-              .formatted(Names.sql(table), Ddl.literal(connector)));
+          "INSERT INTO %s (ts, connector, task, slot, sequence, written_at, offsets) VALUES (0::TIMESTAMP, %s, -1, 0, 0, %sL::TIMESTAMP, '')"
+              .formatted(Names.sql(table), Ddl.literal(connector), until * 1000));
     }
   }
 

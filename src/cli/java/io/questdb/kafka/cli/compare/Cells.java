@@ -1,4 +1,4 @@
-package io.questdb.kafka.cli.verify;
+package io.questdb.kafka.cli.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ final class Cells {
   private final List<String> keys = new ArrayList<>();
   private ByteBuffer buffer = ByteBuffer.allocate(1024);
   private ByteBuffer scratch = ByteBuffer.allocate(1024);
+
+  /** The columns that the open row has a value for, false and 0 included. */
+  final BitSet filled = new BitSet();
 
   /** For each cell of the open row: its column's number, and where it starts. */
   private long[] places = new long[64];
@@ -51,8 +55,13 @@ final class Cells {
         });
   }
 
+  String key(int number) {
+    return keys.get(number);
+  }
+
   void clear() {
     buffer.clear();
+    filled.clear();
     count = 0;
   }
 
@@ -66,15 +75,42 @@ final class Cells {
     return scratch;
   }
 
-  /** Appends the open row's cells in these columns, or all of them for null, in a fixed order. */
-  void copyTo(ByteBuffer out, @Nullable BitSet columns) {
+  /** Appends the open row's cells in these columns, in a fixed order. */
+  void copyTo(ByteBuffer out, IntPredicate columns) {
     Arrays.sort(places, 0, count);
     for (int i = 0; i < count; i++) {
       int start = (int) places[i];
-      if (columns == null || columns.get((int) (places[i] >>> 32))) {
+      if (columns.test((int) (places[i] >>> 32))) {
         out.put(buffer.array(), start, HEADER + buffer.getInt(start + 3));
       }
     }
+  }
+
+  /** The open row's whole number, or time in milliseconds, in this column. Negative for none. */
+  long count(int column) {
+    int start = find(column);
+    return switch (start < 0 ? ' ' : (char) buffer.get(start + Short.BYTES)) {
+      case 'l' -> buffer.getLong(start + HEADER);
+      case 'u' -> buffer.getLong(start + HEADER) / 1000;
+      case 'n' -> buffer.getLong(start + HEADER) / 1_000_000;
+      default -> -1;
+    };
+  }
+
+  @Nullable String text(int column) {
+    int start = find(column);
+    return start < 0
+        ? null
+        : new String(buffer.array(), start + HEADER, buffer.getInt(start + 3), UTF_8);
+  }
+
+  private int find(int column) {
+    for (int i = 0; i < count; i++) {
+      if (places[i] >>> 32 == column) {
+        return (int) places[i];
+      }
+    }
+    return -1;
   }
 
   /** False and 0 are left out where they are what an absent value becomes. */
@@ -88,6 +124,7 @@ final class Cells {
               ByteBuffer.allocate(2 * (buffer.position() + HEADER + length)).put(buffer.flip());
         }
         places = count < places.length ? places : Arrays.copyOf(places, 2 * count);
+        filled.set(number);
         places[count++] = (long) number << 32 | buffer.position();
         return buffer.putChar((char) number).put((byte) kind).putInt(length);
       }
@@ -109,6 +146,7 @@ final class Cells {
 
       @Override
       public void longValue(long value) {
+        filled.set(number);
         if (value != 0 || hasNull) {
           start('l', Long.BYTES).putLong(value);
         }
@@ -121,6 +159,7 @@ final class Cells {
 
       @Override
       public void booleanValue(boolean value) {
+        filled.set(number);
         if (value) {
           start('b', 0);
         }
@@ -153,14 +192,17 @@ final class Cells {
     };
   }
 
-  /** Hands each cell to the writer of its column's lower-cased name. */
-  void replay(ByteBuffer cells, Function<String, RowWriter.CellWriter> writers) {
+  /** Hands each cell to the writer of its column's lower-cased name, if it has one. */
+  void replay(ByteBuffer cells, Function<String, RowWriter.@Nullable CellWriter> writers) {
     while (cells.hasRemaining()) {
       RowWriter.CellWriter out = writers.apply(keys.get(cells.getChar()));
       char kind = (char) cells.get();
       int length = cells.getInt();
       ByteBuffer value = cells.slice(cells.position(), length);
       cells.position(cells.position() + length);
+      if (out == null) {
+        continue;
+      }
       switch (kind) {
         case 'y' -> out.symbol(UTF_8.decode(value).toString());
         case 's' -> out.string(UTF_8.decode(value).toString());
