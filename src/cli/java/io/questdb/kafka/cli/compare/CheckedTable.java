@@ -36,6 +36,8 @@ public final class CheckedTable {
   /** The other columns, as far as stored rows have values in them. */
   final BitSet foreign = new BitSet();
 
+  final Row.Layout layout;
+
   /** As it will be once it has the rows' columns. */
   Table planned;
 
@@ -63,6 +65,7 @@ public final class CheckedTable {
                 .map(column -> column.column);
     names.map(cells::number).forEach(keys::set);
     compared.or(keys);
+    layout = new Row.Layout(number, keys, compared, hasDedup());
   }
 
   public String name() {

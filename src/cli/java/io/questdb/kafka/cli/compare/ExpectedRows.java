@@ -74,7 +74,7 @@ final class ExpectedRows implements RowWriter {
           checked.compared.or(cells.filled);
         }
         if (wanted) {
-          rows.add(Row.of(checked, time, cells, source, rows.size()));
+          rows.add(Row.of(checked.layout, time, cells, source, rows.size()));
         }
       }
 

@@ -3,6 +3,7 @@ package io.questdb.kafka.cli.compare;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -48,6 +49,9 @@ public final class Row {
    */
   record Source(Role role, int partition, long offset, long timestamp) {}
 
+  /** A table's number, and the numbers of its columns that identify a row and that are compared. */
+  record Layout(int number, BitSet keys, BitSet compared, boolean hasDedup) {}
+
   public final byte[] bytes;
   private final ByteBuffer view;
   private final int fields;
@@ -59,7 +63,7 @@ public final class Row {
   }
 
   /** Of the open row of the cells. The index is its place among its record's rows. */
-  static Row of(CheckedTable table, long time, Cells cells, Source source, int index) {
+  static Row of(Layout table, long time, Cells cells, Source source, int index) {
     ByteBuffer out = cells.scratch(KEYS + CELLS + 2 * cells.size());
     out.putInt(table.number).putLong(time).putInt(0);
     cells.copyTo(out, table.keys::get);

@@ -48,7 +48,7 @@ final class StoredRows implements RowWriter.TableWriter {
             : partitions.find(cells.text(topic), (int) inPartition);
     Row row =
         Row.of(
-            table,
+            table.layout,
             time,
             cells,
             new Row.Source(Row.Role.STORED, number, atOffset, cells.count(timestamp)),

@@ -154,6 +154,6 @@ class JudgesTest {
   private Row row(CheckedTable table, String value, Row.Source source) {
     cells.clear();
     cells.writer(table.planned.columns().get("v")).string(value);
-    return Row.of(table, 0, cells, source, 0);
+    return Row.of(table.layout, 0, cells, source, 0);
   }
 }
