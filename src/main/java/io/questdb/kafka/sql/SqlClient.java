@@ -63,8 +63,13 @@ public final class SqlClient {
     this.timeoutMillis = timeoutMillis;
   }
 
+  /** QuestDB takes about 32 KB in a URL, so punctuation that is legal there stays as it is. */
   public static String encode(String statement) {
-    return URLEncoder.encode(statement, UTF_8);
+    return URLEncoder.encode(statement, UTF_8)
+        .replace("%28", "(")
+        .replace("%29", ")")
+        .replace("%2C", ",")
+        .replace("%3A", ":");
   }
 
   /**
