@@ -46,6 +46,14 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.connector }} is rejecting records"
+      - alert: QuestDbSinkRowsExpired
+        # A backfill's come as the task starts, so the counter may never have been seen at 0.
+        expr: >-
+          sum by (connector) (increase(questdb_sink_rows_expired_total[10m]) > 0
+          or (questdb_sink_rows_expired_total > 0 unless questdb_sink_rows_expired_total offset 10m))
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.connector }} writes rows that are older than their table's TTL, which QuestDB drops"
       - alert: QuestDbSinkTaskFailed
         expr: kafka_connect_failed_tasks > 0
         for: 1m

@@ -85,3 +85,19 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical, connector: denied}
             exp_annotations: {summary: denied could not write a dead letter. Run verify}
+  - interval: 1m
+    input_series:
+      - {series: 'questdb_sink_rows_expired_total{connector="backfill"}', values: 500x30}
+      - {series: 'questdb_sink_rows_expired_total{connector="late"}', values: 0x20 1x9}
+      - {series: 'questdb_sink_rows_expired_total{connector="quiet"}', values: 0x30}
+    alert_rule_test:
+      - eval_time: 2m
+        alertname: QuestDbSinkRowsExpired
+        exp_alerts:
+          - exp_labels: {severity: warning, connector: backfill}
+            exp_annotations: {summary: "backfill writes rows that are older than their table's TTL, which QuestDB drops"}
+      - eval_time: 25m
+        alertname: QuestDbSinkRowsExpired
+        exp_alerts:
+          - exp_labels: {severity: warning, connector: late}
+            exp_annotations: {summary: "late writes rows that are older than their table's TTL, which QuestDB drops"}
