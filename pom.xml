@@ -880,7 +880,7 @@
     <profile>
       <id>chaos</id>
       <properties>
-        <it.test>ChaosIT,DemoIT,WorkerIT</it.test>
+        <it.test>ChaosIT,DemoIT,KilledRepairIT,RollupsIT,WorkerIT</it.test>
         <excludedGroups>prometheus</excludedGroups>
         <chaos.kills>30</chaos.kills>
         <chaos.records>5000000</chaos.records>

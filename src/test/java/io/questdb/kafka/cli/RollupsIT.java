@@ -1,76 +1,26 @@
 package io.questdb.kafka.cli;
 
-import static io.questdb.kafka.support.Servers.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.questdb.kafka.stack.QuestDb;
-import io.questdb.kafka.stack.QuestDbServer;
 import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Proxy;
-import io.questdb.kafka.support.Servers;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.Callable;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each level is held to the same query on a table that never loses a row. */
-class RollupsIT {
-
-  private static QuestDbServer server;
-
-  private final String table = Servers.name("rolled");
-  private final Instant today = Instant.now().truncatedTo(ChronoUnit.DAYS);
-  private final Random random = new Random(22);
-  private QuestDb db;
-  private Path config;
-
-  /** Each test's views keep thousands of files open, more than the shared server has to spare. */
-  @BeforeAll
-  static void start() throws Exception {
-    server = QuestDbServer.start("rollups", Map.of());
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
-
-  @AfterEach
-  void dropTables() {
-    db.sql("DROP ALL");
-  }
-
-  @BeforeEach
-  void createTables() throws Exception {
-    db = server.sql();
-    config = Cli.configFile(Map.of("topics", table, "client.conf.string", db.clientString()));
-    for (String name : List.of("$T", "$T_whole")) {
-      sql(
-          "CREATE TABLE "
-              + name
-              + " (ts TIMESTAMP, pump SYMBOL, v DOUBLE, n LONG, price DECIMAL(10,2), order_id LONG,"
-              + " kafka_topic SYMBOL) TIMESTAMP(ts) PARTITION BY DAY WAL DEDUP UPSERT KEYS(ts,"
-              + " pump)");
-    }
-  }
+class RollupsIT extends RolledTable {
 
   @ParameterizedTest
   @ValueSource(strings = {"Europe/Berlin", "Asia/Kolkata"})
@@ -149,47 +99,11 @@ class RollupsIT {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "UPDATE $T SET order_id = 1",
-        "TRUNCATE TABLE $T",
-        "ALTER TABLE $T DROP COLUMN order_id",
-        "ALTER TABLE $T DROP PARTITION WHERE ts < dateadd('d', -2, now())",
-        "ALTER TABLE $T ALTER COLUMN v TYPE FLOAT",
-        "RENAME TABLE $T TO $T_x;RENAME TABLE $T_x TO $T"
-      })
-  void aRepairLosesNoBucket(String statements) throws Exception {
-    rollUpAndExpire();
-    Stream.of(statements.split(";")).forEach(this::sql);
-    eventually().until(() -> invalidViews() > 0);
-    rollups("--repair");
-    assertThat(invalidViews()).isZero();
-    assertLevel("1h_all", "1h");
-    assertLevel("1d_all", "1d");
-  }
-
-  @Test
-  void aRebuildForANewColumnCanStopAtEachStep() throws Exception {
-    rollUpAndExpire("--every", "1h,1d");
-    for (int done = 1; done < 10; done++) {
-      sql("ALTER TABLE $T ADD COLUMN more" + done + " INT");
-      JsonNode plan = rollups();
-      assertThat(plan.get("notes").toString()).contains("lacks more" + done + "_min");
-      plan.get("statements")
-          .valueStream()
-          .limit(done)
-          .forEach(statement -> sql(statement.asText()));
-      rollups("--repair");
-      assertThat(db.types(table + "_1d")).containsKey("more" + done + "_avg");
-      assertLevel("1d_all", "1d");
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
         "CREATE VIEW $T_1h_all AS (SELECT count() mine FROM $T)",
         "CREATE TABLE $T_1d_all (mine INT)",
         "CREATE TABLE $T_1m (samples LONG)",
         "CREATE TABLE $T_rollups (mine INT)",
+        "CREATE TABLE $T_1d_seam (mine INT)",
         "CREATE MATERIALIZED VIEW $T_1h AS (SELECT ts, count() samples FROM $T SAMPLE BY 1h)"
       })
   void aNameThatTheUserHasTakenStopsEverything(String statement) throws Exception {
@@ -214,30 +128,136 @@ class RollupsIT {
     assertThat(objects()).isEqualTo(before);
   }
 
-  private List<String> objects() {
-    return db.column("SELECT concat(table_name, ' ', id) FROM tables() ORDER BY table_name");
-  }
-
-  @Test
-  void aViewOfTheUsersOwnIsRepairedToo() throws Exception {
-    insert(today.minus(20, ChronoUnit.DAYS), 20);
-    sql("CREATE MATERIALIZED VIEW $T_own AS (SELECT ts, count() c FROM $T SAMPLE BY 3d)");
-    Callable<List<String>> wanted =
-        () -> db.column("SELECT count() FROM " + table + "_whole SAMPLE BY 3d");
-    eventually().until(() -> db.column("SELECT c FROM " + table + "_own").equals(wanted.call()));
-    sql("ALTER TABLE $T DROP PARTITION WHERE ts < dateadd('d', -10, now())");
-    eventually().until(() -> invalidViews() > 0);
-    rollups("--repair");
-    assertThat(invalidViews()).isZero();
-    assertThat(db.column("SELECT c FROM " + table + "_own_all")).isEqualTo(wanted.call());
-  }
-
   @ParameterizedTest
   @CsvSource({"10s,10000,2", "5m,300000,2", "2h,7200000,8", "1d,86400000,20"})
   void eachPanelShowsWhatTheRowsDo(String interval, String millis, int days) throws Exception {
     rollUpAndExpire();
+    Map<String, List<ObjectNode>> panels = panels(interval, millis, days);
+    String from = "'" + daysAgo(days) + "'";
+    assertThat(panels)
+        .containsKeys("v", "n", "price")
+        .allSatisfy((title, rows) -> assertThat(rows).isNotEmpty());
+    assertThat(cells(panels.get("v")))
+        .isEqualTo(
+            cells(
+                db.sql(
+                    "SELECT ts, pump, avg(v) FROM "
+                        + table
+                        + "_whole WHERE pump = 'p1' AND ts >= "
+                        + from
+                        + " SAMPLE BY "
+                        + interval)));
+  }
+
+  @Test
+  void aCounterGivesExactIncreasesAndNoneWhereItFell() throws Exception {
+    String[] readings = {
+      "0 a 10.10", "1 a 10.30", "24 a 10.70", "25 a NULL", "48 a NULL", "72 a 11.00",
+      "96 a 0.20", "120 a 0.50", "144 a 0.60", "145 a 0.10", "146 a 0.90", "168 a 1.00",
+      "1 NULL 7.00", "72 NULL 9.25"
+    };
+    for (String reading : readings) {
+      String[] words = reading.split(" ", -1);
+      sql(
+          "INSERT INTO $T (ts, pump, price) VALUES ('%s', %s, %s)"
+              .formatted(
+                  daysAgo(8).plusSeconds(3600L * Integer.parseInt(words[0])),
+                  words[1].replace("a", "'a'"),
+                  words[2].replaceFirst("\\d$", "$0m")));
+    }
+    rollups(
+        "--apply", "--every", "1h,1d", "--counters", "price,n", "--keep", "raw=3d,1d=10y", "--yes");
+    String increases = "SELECT price_increase FROM " + table + "_1d_all WHERE pump ";
+    for (int repairs = 0; repairs < 2; repairs++) {
+      assertThat(db.column(increases + "= 'a' ORDER BY ts"))
+          .containsExactly("0.20", "0.40", "null", "0.30", "null", "0.30", "null", "0.10");
+      assertThat(db.column(increases + "IS NULL ORDER BY ts DESC")).containsExactly("2.25", "0.00");
+      assertThat(db.column(increases + "= 'a' AND ts = '" + daysAgo(3) + "'"))
+          .containsExactly("0.30");
+      if (repairs == 0) {
+        invalidate();
+        rollups("--repair");
+      }
+    }
+    assertThat(
+            rows(
+                "SELECT ttlValue, ttlUnit FROM tables() WHERE table_name IN ('$T_1d',"
+                    + " '$T_1d_history')"))
+        .containsExactly("10 YEAR", "10 YEAR");
+    assertThat(panels("1d", "86400000", 8).keySet()).contains("price_increase");
+  }
+
+  @Test
+  @Tag("long")
+  void aHundredMeasuredColumnsAreRolledUpAndRepaired() throws Exception {
+    sql("DROP TABLE $T");
+    sql(
+        IntStream.range(0, 100)
+            .mapToObj(i -> "temperature" + i + " DOUBLE")
+            .collect(
+                joining(
+                    ", ",
+                    "CREATE TABLE $T (ts TIMESTAMP, pump SYMBOL, order_id LONG, ",
+                    ") TIMESTAMP(ts) PARTITION BY DAY WAL")));
+    sql(
+        "INSERT INTO $T (ts, pump, temperature99) SELECT dateadd('h', -6 * x::INT, now()), 'p', 2"
+            + " FROM long_sequence(20)");
+    rollups(
+        "--apply", "--every", "1d,1M", "--keep", "raw=3d", "--yes", "--counters", "temperature0");
+    for (int repairs = 0; repairs < 3; repairs++) {
+      invalidate();
+      rollups("--repair");
+      assertThat(rows("SELECT sum(temperature99_sum)::INT FROM $T_1mo_all")).containsExactly("40");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--every, 5M, divide a year",
+    "--keep, 1d=1M, such as 12h",
+    "--keep, 1d=0y, such as 12h",
+    "--counters, pump, not one of"
+  })
+  void aBadOptionChangesNothing(String option, String value, String cause) throws Exception {
+    assertThat(Cli.run("rollups", config, "--apply", option, value).err()).contains(cause);
+    assertThat(objects()).hasSize(2);
+  }
+
+  @Test
+  void theDashboardKeepsTheDaysOfTheZone() throws Exception {
+    insert(daysAgo(6), 6);
+    rollups("--apply", "--every", "1h,1d", "--zone", "America/New_York");
+    String averages = "SELECT ts, pump, avg(v) FROM $T WHERE pump = 'p1' SAMPLE BY ";
+    assertThat(cells(panels("1d", "86400000", 9).get("v")))
+        .isEqualTo(rows(averages + "1d ALIGN TO CALENDAR TIME ZONE 'America/New_York'"));
+    assertThat(cells(panels("3h", "10800000", 9).get("v"))).isEqualTo(rows(averages + "3h"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"7d,Europe/Berlin", "3M,Asia/Kolkata", "7h,UTC"})
+  void aViewOnAnExpiringTableStartsWithItsFirstWholeBucket(String interval, String zone)
+      throws Exception {
+    both(
+        "INSERT INTO $T (ts, pump) SELECT dateadd('h', -23 * x::INT, now()), 'p' FROM"
+            + " long_sequence(25)");
+    both(
+        "INSERT INTO $T (ts, pump) SELECT dateadd('d', -x::INT * 19, now()), 'p' FROM"
+            + " long_sequence(20)");
+    sql("ALTER TABLE $T SET TTL " + (interval.equals("3M") ? 170 : 10) + " DAYS");
+    rollups("--apply", "--every", interval, "--zone", zone);
+    assertThat(rows("SELECT ts, samples FROM $T_" + interval.replace("M", "mo")))
+        .isNotEmpty()
+        .isSubsetOf(
+            rows(
+                "SELECT ts, count() FROM $T_whole SAMPLE BY %s ALIGN TO CALENDAR TIME ZONE '%s'"
+                    .formatted(interval, zone)));
+    assertThat(findings()).isEmpty();
+  }
+
+  private Map<String, List<ObjectNode>> panels(String interval, String millis, int days)
+      throws Exception {
     JsonNode dashboard = Cli.run("dashboard", config).json();
-    assertThat(db.column(dashboard.at("/templating/list/0/query").asText())).contains("p0", "p1");
+    assertThat(db.column(dashboard.at("/templating/list/0/query").asText())).hasSize(2);
     String from = "'" + today.minus(days, ChronoUnit.DAYS) + "'::TIMESTAMP";
     Map<String, List<ObjectNode>> panels = new HashMap<>();
     for (JsonNode panel : dashboard.get("panels")) {
@@ -254,121 +274,6 @@ class RollupsIT {
                   .replace("$__interval_ms", millis)
                   .replace("$__sampleByInterval", interval)));
     }
-    assertThat(panels)
-        .containsKeys("v", "n", "price")
-        .allSatisfy((title, rows) -> assertThat(rows).isNotEmpty());
-    assertThat(cells(panels.get("v")))
-        .isEqualTo(
-            cells(
-                db.sql(
-                    "SELECT ts, pump, avg(v) FROM "
-                        + table
-                        + "_whole WHERE pump = 'p1' AND ts >= "
-                        + from
-                        + " SAMPLE BY "
-                        + interval)));
-  }
-
-  private void rollUpAndExpire(String... options) throws Exception {
-    insert(today.minus(12, ChronoUnit.DAYS), 12);
-    rollups(
-        Stream.concat(Stream.of(options), Stream.of("--apply", "--keep", "raw=5d", "--yes"))
-            .toArray(String[]::new));
-    assertThat(db.count(table)).isLessThan(db.count(table + "_whole"));
-  }
-
-  private String insert(Instant from, int days) {
-    List<String> rows = new ArrayList<>();
-    for (int burst = 0; burst < 60; burst++) {
-      Instant time = from.plusSeconds(random.nextInt(days * 86_400 - 200));
-      for (int i = 0; i < 4; i++) {
-        rows.add(
-            "('%s', 'p%d', %s, %s, %s, 7, 't')"
-                .formatted(
-                    time.plusSeconds(i * 25L),
-                    random.nextInt(2),
-                    orNull(random.nextInt(400) / 4.0),
-                    orNull(random.nextInt(99)),
-                    orNull(random.nextInt(99) + ".15m")));
-      }
-    }
-    String insert = "INSERT INTO $T VALUES " + String.join(",", rows);
-    sql(insert.replace("$T", "$T_whole"));
-    sql(insert);
-    return insert;
-  }
-
-  private Object orNull(Object value) {
-    return random.nextInt(4) == 0 ? "NULL" : value;
-  }
-
-  private void assertLevel(String view, String sampling) {
-    List<String> wanted =
-        cells(
-            db.sql(
-                "SELECT ts, pump, count(), min(v), max(v), sum(v), count(v) c, avg(v), last(v),"
-                    + " sum(n) n, sum(price) p FROM "
-                    + table
-                    + "_whole SAMPLE BY "
-                    + sampling));
-    eventually()
-        .atMost(Duration.ofSeconds(15))
-        .untilAsserted(
-            () ->
-                assertThat(
-                        cells(
-                            db.sql(
-                                "SELECT ts, pump, samples, v_min, v_max, v_sum, v_count, v_avg,"
-                                    + " v_last, n_sum, price_sum FROM "
-                                    + table
-                                    + "_"
-                                    + view)))
-                    .isNotEmpty()
-                    .containsExactlyElementsOf(wanted));
-  }
-
-  private static List<String> cells(List<ObjectNode> rows) {
-    return rows.stream()
-        .map(
-            row ->
-                row.valueStream()
-                    .map(
-                        cell ->
-                            cell.isFloatingPointNumber()
-                                ? "%.5f".formatted(cell.asDouble())
-                                : cell.asText())
-                    .collect(joining(" ")))
-        .sorted()
-        .toList();
-  }
-
-  private long invalidViews() {
-    return db.sql(
-            "materialized_views() WHERE view_name ~ '^" + table + "_' AND view_status = 'invalid'")
-        .size();
-  }
-
-  private JsonNode rollups(String... options) throws Exception {
-    return Cli.run(
-            Stream.concat(Stream.of("rollups", config, "--json"), Stream.of(options)).toArray())
-        .json();
-  }
-
-  private void sql(String statement) {
-    db.sql(statement.replace("$T", table));
-    db.awaitApplied();
-  }
-
-  @Test
-  void aDroppedMeasureStaysInTheBucketsThatTheTableHasLost() throws Exception {
-    rollUpAndExpire();
-    sql("ALTER TABLE $T DROP COLUMN v");
-    eventually().until(() -> invalidViews() > 0);
-    rollups("--repair");
-    String old = " WHERE ts < '" + today.minus(7, ChronoUnit.DAYS) + "'";
-    assertThat(db.column("SELECT sum(samples) FROM " + table + "_1d_all"))
-        .isEqualTo(db.column("SELECT count() FROM " + table + "_whole"));
-    assertThat(db.column("SELECT sum(v_sum) FROM " + table + "_1d_all" + old))
-        .isEqualTo(db.column("SELECT sum(v) FROM " + table + "_whole" + old));
+    return panels;
   }
 }

@@ -40,7 +40,7 @@ class VerifyIT {
       pipe.stack.connect().require("PUT", "/connectors/" + pipe.name + "/resume", null);
       assertThat(pipe.command("rollups", "--repair").status()).isZero();
       for (String interval : List.of("1m", "1h", "1d")) {
-        pipe.sql("DROP TABLE $T_" + interval + "_saved_1");
+        pipe.sql("DROP TABLE IF EXISTS $T_" + interval + "_history");
       }
       assertThat(pipe.command("rollups", "--apply").status()).isZero();
       assertThat(pipe.stack.questdb().column("SELECT sum(samples) FROM " + pipe.name + "_1h_all"))

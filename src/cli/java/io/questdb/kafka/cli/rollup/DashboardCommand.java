@@ -3,6 +3,7 @@ package io.questdb.kafka.cli.rollup;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.client.Connector;
 import io.questdb.kafka.cli.client.TableChoice;
+import io.questdb.kafka.cli.rollup.sql.Layout;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.schema.Table;
@@ -29,15 +30,14 @@ public final class DashboardCommand extends CliCommand {
     Connector connector = choice.source.load();
     SqlQueries queries = connector.queries();
     Table table = choice.one(connector, queries);
-    Rollups rollups =
-        new Rollups(table, Definition.stored(table.name(), queries).orElse(Definition.DEFAULT));
+    Rollups rollups = new Rollups(table, Definition.read(table, queries).orDefaultIntervals());
     List<GrafanaDashboard.Source> sources =
         new ArrayList<>(
             List.of(new GrafanaDashboard.Source(table.name(), Duration.ZERO, table.ttl())));
     for (Rollups.Level level : rollups.levels) {
       Table view = queries.read(List.of(level.name())).get(0);
-      String all = History.allName(level.name());
-      if (History.columnNames(view).containsAll(rollups.columnNames())) {
+      String all = level.name() + StoredView.ALL;
+      if (Layout.of(view).names().containsAll(rollups.columnNames())) {
         sources.add(
             new GrafanaDashboard.Source(
                 queries.list(List.of(all)).isEmpty() ? level.name() : all,

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.questdb.kafka.catalog.Ddl;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Ttl;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +49,9 @@ public final class GrafanaDashboard {
             .put("title", table)
             .put("schemaVersion", 41)
             .put("refresh", "30s");
+    if (isZoned()) {
+      dashboard.put("timezone", rollups.zone.getId());
+    }
     dashboard.putObject("time").put("from", "now-6h").put("to", "now");
     ArrayNode variables = dashboard.putObject("templating").putArray("list");
     for (String key : rollups.keys) {
@@ -85,7 +90,11 @@ public final class GrafanaDashboard {
         "Rows",
         TIME_SERIES,
         series(
-            List.of(), "1::LONG AS n", Rollups.SAMPLES + " AS n", "sum(n) AS " + Rollups.SAMPLES));
+            sources,
+            List.of(),
+            "1::LONG AS n",
+            Rollups.SAMPLES + " AS n",
+            "sum(n) AS " + Rollups.SAMPLES));
     for (Column column : rollups.measured) {
       String name = Names.sql(column.name());
       panel(
@@ -94,6 +103,7 @@ public final class GrafanaDashboard {
           column.name(),
           TIME_SERIES,
           series(
+              sources,
               rollups.keys,
               "%s::DOUBLE AS total, CASE WHEN %s::DOUBLE IS NULL THEN 0 ELSE 1 END::LONG AS n"
                   .formatted(name, name),
@@ -102,7 +112,35 @@ public final class GrafanaDashboard {
                       Names.sql(column.name() + "_sum"), Names.sql(column.name() + "_count")),
               "sum(total) / sum(n) AS " + name));
     }
+    List<Source> joined =
+        sources.stream().filter(source -> source.name.endsWith(StoredView.ALL)).toList();
+    for (String counter : joined.isEmpty() ? List.<String>of() : rollups.counters) {
+      String increase = counter + StoredView.INCREASE;
+      panel(
+          panels,
+          "timeseries",
+          increase,
+          TIME_SERIES,
+          series(
+              joined,
+              rollups.keys,
+              "",
+              Names.sql(increase) + "::DOUBLE AS total",
+              "sum(total) AS " + Names.sql(increase)));
+    }
     return dashboard;
+  }
+
+  private boolean isZoned() {
+    return !rollups.zone.normalized().equals(ZoneOffset.UTC);
+  }
+
+  /** Grafana's interval has no zone. Shorter buckets stay in UTC, where no hour comes twice. */
+  private String alignment() {
+    return isZoned()
+        ? " ALIGN TO CALENDAR TIME ZONE (CASE WHEN $__interval_ms < %d THEN 'UTC' ELSE %s END)"
+            .formatted(Duration.ofDays(1).toMillis(), Ddl.literal(rollups.zone.getId()))
+        : "";
   }
 
   private static ObjectNode panel(
@@ -134,7 +172,8 @@ public final class GrafanaDashboard {
   }
 
   /** One branch is true: that of the coarsest source that fits the zoom and still has the range. */
-  private String series(List<String> keys, String ofRows, String ofBuckets, String aggregate) {
+  private String series(
+      List<Source> sources, List<String> keys, String ofRows, String ofBuckets, String aggregate) {
     String labels =
         IntStream.range(0, keys.size())
             .mapToObj(i -> Names.sql(keys.get(i)) + "::VARCHAR AS k" + i + ", ")
@@ -166,7 +205,7 @@ public final class GrafanaDashboard {
               .formatted(
                   time,
                   labels,
-                  i == 0 ? ofRows : ofBuckets,
+                  source.bucket.isZero() ? ofRows : ofBuckets,
                   Names.sql(source.name),
                   time,
                   noneFiner,
@@ -174,13 +213,14 @@ public final class GrafanaDashboard {
                   filter));
       noneFiner.append(" AND NOT ").append(fits);
     }
-    return "SELECT time, %s%s FROM ((\n  %s\n) ORDER BY time)\nSAMPLE BY $__sampleByInterval"
+    return "SELECT time, %s%s FROM ((\n  %s\n) ORDER BY time)\nSAMPLE BY $__sampleByInterval%s"
         .formatted(
             IntStream.range(0, keys.size())
                 .mapToObj(i -> "k" + i + " AS " + Names.sql(keys.get(i)) + ", ")
                 .collect(joining()),
             aggregate,
-            String.join("\n  UNION ALL ", branches));
+            String.join("\n  UNION ALL ", branches),
+            alignment());
   }
 
   private String variable(String key) {

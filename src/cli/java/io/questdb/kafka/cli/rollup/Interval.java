@@ -5,6 +5,7 @@ import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.Durations;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.stream.IntStream;
 
@@ -26,6 +27,29 @@ record Interval(String name, Duration length) {
         text.endsWith("M")
             ? Durations.parse(text.replace('M', 'd')).multipliedBy(31)
             : Durations.parse(text));
+  }
+
+  /** The start of the bucket that is this many after the time's, as QuestDB aligns them. */
+  Instant start(Instant time, int ahead, ZoneId zone) {
+    if (!isWholeDays()) {
+      return Instant.ofEpochSecond(align(time.getEpochSecond(), length.toSeconds(), ahead));
+    }
+    LocalDate day = LocalDate.ofInstant(time, zone);
+    long months = (day.getYear() - 1970) * 12L + day.getMonthValue() - 1;
+    LocalDate first =
+        name.endsWith("M")
+            ? LocalDate.EPOCH.plusMonths(align(months, length.toDays() / 31, ahead))
+            : LocalDate.ofEpochDay(align(day.toEpochDay(), length.toDays(), ahead));
+    return first.atStartOfDay(zone).toInstant();
+  }
+
+  private static long align(long count, long step, int ahead) {
+    return (Math.floorDiv(count, step) + ahead) * step;
+  }
+
+  /** QuestDB refreshes a view of other months in parts, and shows each part as a bucket. */
+  boolean fitsYear() {
+    return !name.endsWith("M") || 12 % (length.toDays() / 31) == 0;
   }
 
   boolean isWholeDays() {

@@ -2,16 +2,17 @@ package io.questdb.kafka.cli.rollup;
 
 import static java.util.stream.Collectors.joining;
 
-import io.questdb.kafka.catalog.SqlQueries;
+import io.questdb.kafka.cli.rollup.sql.Series;
+import io.questdb.kafka.cli.rollup.sql.Span;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Partitioning;
+import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.Ttl;
 import io.questdb.kafka.text.Text;
-import io.questdb.kafka.time.Durations;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -25,70 +26,54 @@ final class KeepRequest {
   /** Rows that come later would be left out of the views, as a backfill's are. */
   final boolean mayPrecedeBackfill;
 
-  KeepRequest(
-      Map<String, String> asked, Rollups rollups, Definition definition, SqlQueries queries) {
-    String table = Names.sql(rollups.table.name());
-    Instant newest =
-        queries
-            .query("SELECT " + Names.sql(rollups.time) + " t FROM " + table + " LIMIT -1")
-            .stream()
-            .map(row -> Instant.parse(row.path("t").asText()))
-            .findFirst()
-            .orElse(Instant.EPOCH);
+  private final Instant newest;
+
+  KeepRequest(Map<String, String> asked, Inventory inventory, Definition definition) {
+    Table table = inventory.table;
+    Rollups rollups = new Rollups(table, definition);
+    newest = inventory.rows().newest().orElse(Span.BEGINNING);
     asked.forEach(
-        (name, duration) -> {
-          boolean raw = name.equals(Retention.RAW);
-          if (!raw && !definition.every().contains(name)) {
-            throw new CliException(
-                "--keep names "
-                    + Text.quote(name)
-                    + ", which is neither raw nor one of "
-                    + String.join(", ", definition.every()));
+        (name, time) -> {
+          if (name.equals(Retention.RAW)) {
+            weigh(name, time, table.ttl(), inventory.partitioning(table.name()), inventory.rows());
+            return;
           }
-          Partitioning unit =
-              raw
-                  ? Partitioning.valueOf(
-                      queries
-                          .query("tables() WHERE id = " + rollups.table.id())
-                          .get(0)
-                          .path("partitionBy")
-                          .asText())
-                  : Retention.partitioning(Interval.parse(name));
-          Ttl ttl = Retention.roundedUp(Durations.parse(duration), unit);
-          if (!ttl.equals(
-              raw ? rollups.table.ttl() : Ttl.parse(definition.keep().getOrDefault(name, "")))) {
-            changed.put(name, ttl);
-            String rows =
-                raw
-                    ? table
-                    : rollups.levels.stream()
-                        .filter(level -> level.interval().name().equals(name))
-                        .map(
-                            level ->
-                                queries.list(List.of(level.name())).isEmpty()
-                                    ? "("
-                                        + rollups.query(level.interval(), rollups.table.name())
-                                        + ")"
-                                    : Names.sql(level.name()))
-                        .findFirst()
-                        .orElseThrow();
-            long count =
-                queries
-                    .query(
-                        "SELECT count() n FROM "
-                            + rows
-                            + " WHERE "
-                            + Retention.expired(rollups.time, ttl, unit, newest))
-                    .get(0)
-                    .path("n")
-                    .asLong();
-            if (count > 0) {
-              dropped.put(name, count);
-            }
-          }
+          Rollups.Level level =
+              rollups.levels.stream()
+                  .filter(each -> each.interval().name().equals(name))
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          new CliException(
+                              "--keep names %s, which is neither raw nor one of %s"
+                                  .formatted(
+                                      Text.quote(name), String.join(", ", definition.every()))));
+          String toBe =
+              "(SELECT %s, count() FROM %s %s)"
+                  .formatted(rollups.groups(), Names.sql(table.name()), level.sampleBy());
+          weigh(
+              name,
+              time,
+              definition.ttl(level.interval()),
+              Retention.partitioning(level.interval()),
+              new StoredView(inventory, level.name())
+                  .buckets()
+                  .orElse(new Series(inventory.queries, toBe, rollups.time)));
         });
     mayPrecedeBackfill =
         changed.values().stream().anyMatch(ttl -> newest.isBefore(ttl.oldestAt(Instant.now())));
+  }
+
+  private void weigh(String name, String time, Ttl today, Partitioning unit, Series held) {
+    Ttl ttl = Retention.roundedUp(time, unit);
+    if (!ttl.equals(today)) {
+      changed.put(name, ttl);
+      long count =
+          held.total("count()", Span.before(Retention.cutoff(ttl, unit, newest, Duration.ZERO)));
+      if (count > 0) {
+        dropped.put(name, count);
+      }
+    }
   }
 
   String describeDropped() {

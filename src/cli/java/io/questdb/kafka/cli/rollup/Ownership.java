@@ -7,6 +7,9 @@ import io.questdb.kafka.text.Text;
 
 /** Tells what this command made from what a user made under the same name, by its SQL. */
 final class Ownership {
+  /** The name of the common table in each {@code _all} that has more than its view's columns. */
+  static final String BUCKETS = "rollup_buckets";
+
   private static final String NAMES = "\"[^\"]+\"(?:, \"[^\"]+\")*+";
 
   private Ownership() {}
@@ -18,8 +21,9 @@ final class Ownership {
   }
 
   static boolean isAll(String sql, String view) {
-    return sql.strip().replaceFirst("^SELECT " + NAMES, "").equals(" FROM " + Names.sql(view))
-        || (sql.strip().startsWith("WITH buckets AS (") && sql.contains(" AS source_rank FROM "));
+    return sql.replaceFirst("^SELECT " + NAMES, "").equals(" FROM " + Names.sql(view))
+        || sql.startsWith("WITH " + BUCKETS + " AS (")
+        || (sql.startsWith("WITH buckets AS (") && sql.contains(" AS source_rank FROM "));
   }
 
   static CliException taken(String name) {

@@ -1,6 +1,10 @@
 package io.questdb.kafka.cli.rollup;
 
+import static java.util.stream.Collectors.joining;
+
 import io.questdb.kafka.catalog.Ddl;
+import io.questdb.kafka.cli.rollup.sql.Layout;
+import io.questdb.kafka.cli.rollup.sql.Span;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.ColumnType;
@@ -8,6 +12,7 @@ import io.questdb.kafka.schema.MetadataColumn;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -24,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** A table's chain of views: their keys, their measured columns and their queries. */
 final class Rollups {
   static final String SAMPLES = "samples";
+  static final String SUM_OF_SAMPLES = "sum(" + SAMPLES + ")";
 
   private static final Pattern IDENTIFIER =
       Pattern.compile(
@@ -35,17 +41,45 @@ final class Rollups {
    *
    * @param base the table, or a finer view
    */
-  record Level(Interval interval, String name, String base) {}
+  record Level(Interval interval, String name, String base, ZoneId zone) {
+    Instant floor(Instant time) {
+      return interval.start(time, 0, zone);
+    }
+
+    Instant next(Instant time) {
+      return interval.start(time, 1, zone);
+    }
+
+    /** The first start of a bucket that is not before the time. */
+    Instant ceiling(Instant time) {
+      return time.isAfter(Span.BEGINNING) ? next(time.minusNanos(1)) : Span.BEGINNING;
+    }
+
+    Span bucketBefore(Instant start) {
+      return new Span(interval.start(start, -1, zone), start);
+    }
+
+    /** Shorter buckets stay in UTC, where no hour comes twice. */
+    String sampleBy() {
+      boolean zoned = interval.isWholeDays() && !zone.normalized().equals(ZoneOffset.UTC);
+      return "SAMPLE BY "
+          + interval.name()
+          + (zoned ? " ALIGN TO CALENDAR TIME ZONE " + Ddl.literal(zone.getId()) : "");
+    }
+  }
 
   final Table table;
   final String time;
   final List<String> keys;
   final List<Column> measured;
+  final List<String> counters;
   final List<Level> levels = new ArrayList<>();
-  private final ZoneId zone;
+  final ZoneId zone;
+  private final Definition definition;
 
   Rollups(Table table, Definition definition) {
     this.table = table;
+    this.definition = definition;
     Column designated = table.columns().get(table.timeColumn());
     if (designated == null || table.kind() != Table.Kind.WAL) {
       throw new CliException(
@@ -61,9 +95,18 @@ final class Rollups {
                         && MetadataColumn.of(column.key()) == null)
             .map(Column::name)
             .toList();
-    measured =
-        chosen(definition.columns(), this::isMeasurement)
+    counters =
+        chosen(definition.counters(), column -> false)
             .filter(column -> column.type().isNumber())
+            .map(Column::name)
+            .toList();
+    List<Column> asked = chosen(definition.columns(), this::isMeasurement).toList();
+    measured =
+        table.columns().values().stream()
+            .filter(
+                column ->
+                    column.type().isNumber()
+                        && (asked.contains(column) || counters.contains(column.name())))
             .toList();
     for (Interval interval :
         definition.every().stream()
@@ -76,9 +119,38 @@ final class Rollups {
               .filter(finer -> finer.interval.nestsIn(interval, zone))
               .map(Level::name)
               .reduce(table.name(), (finer, coarser) -> coarser);
-      levels.add(
-          new Level(interval, table.name() + "_" + interval.name().replace("M", "mo"), base));
+      levels.add(new Level(interval, viewName(table.name(), interval.name()), base, zone));
     }
+  }
+
+  static String viewName(String table, String interval) {
+    return table + "_" + interval.replace("M", "mo");
+  }
+
+  /** With a view's keys, and no measure that it lacks. */
+  Rollups narrowedTo(Layout view) {
+    List<String> names = view.names();
+    return with(
+        names.subList(1, Math.max(1, names.indexOf(SAMPLES))),
+        chosen(definition.columns(), column -> true)
+            .map(Column::name)
+            .filter(name -> view.find(name + "_sum").isPresent())
+            .toList(),
+        counters.stream().filter(name -> view.find(name + "_first").isPresent()).toList());
+  }
+
+  /** The same keys, each time with at most this many of the measured columns. */
+  List<Rollups> inPortions(int size) {
+    List<Rollups> portions = new ArrayList<>();
+    for (int i = 0; i == 0 || i < measured.size(); i += size) {
+      List<String> names = measured.stream().skip(i).limit(size).map(Column::name).toList();
+      portions.add(with(keys, names, counters.stream().filter(names::contains).toList()));
+    }
+    return portions;
+  }
+
+  private Rollups with(List<String> newKeys, List<String> newMeasured, List<String> newCounters) {
+    return new Rollups(table, definition.withColumns(newKeys, newMeasured, newCounters));
   }
 
   private Stream<Column> chosen(@Nullable List<String> names, Predicate<Column> byDefault) {
@@ -106,27 +178,33 @@ final class Rollups {
     return names;
   }
 
-  String query(Level level) {
-    return query(level.interval, level.base);
+  /** The time and the keys, in SQL. */
+  String groups() {
+    return Names.sql(Stream.concat(Stream.of(time), keys.stream()).toList());
   }
 
-  String query(Interval interval, String base) {
-    boolean ofRows = base.equals(table.name());
+  /** The level's buckets of a span, from the table or from finer buckets. */
+  String query(Level level, String source, Span span) {
+    return "SELECT %s\n  FROM %s%s\n  %s"
+        .formatted(
+            selectList(source.equals(table.name())),
+            Names.sql(source),
+            span.where(time),
+            level.sampleBy());
+  }
+
+  String selectList(boolean ofRows) {
     List<String> lines = new ArrayList<>();
-    lines.add(Names.sql(Stream.concat(Stream.of(time), keys.stream()).toList()));
-    lines.add((ofRows ? "count()" : "sum(" + SAMPLES + ")") + " AS " + SAMPLES);
+    lines.add(groups());
+    lines.add((ofRows ? "count()" : SUM_OF_SAMPLES) + " AS " + SAMPLES);
     for (Column column : measured) {
-      aggregates(column, ofRows)
-          .forEach((suffix, sql) -> lines.add(sql + " AS " + Names.sql(column.name() + suffix)));
+      // Without AS, since a hundred columns must fit in a URL.
+      lines.add(
+          aggregates(column, ofRows).entrySet().stream()
+              .map(each -> each.getValue() + " " + Layout.brief(column.name() + each.getKey()))
+              .collect(joining(", ")));
     }
-    boolean zoned = interval.isWholeDays() && !zone.normalized().equals(ZoneOffset.UTC);
-    return "SELECT "
-        + String.join(",\n    ", lines)
-        + "\n  FROM "
-        + Names.sql(base)
-        + "\n  SAMPLE BY "
-        + interval.name()
-        + (zoned ? " ALIGN TO CALENDAR TIME ZONE " + Ddl.literal(zone.getId()) : "");
+    return String.join(",\n    ", lines);
   }
 
   private Map<String, String> aggregates(Column column, boolean ofRows) {
@@ -135,7 +213,7 @@ final class Rollups {
         suffix ->
             ofRows
                 ? Names.sql(column.name()) + (small ? "::INT" : "")
-                : Names.sql(column.name() + suffix);
+                : Layout.brief(column.name() + suffix);
     String sum = "sum(" + input.apply("_sum") + (ofRows ? widening(column.type()) : "") + ")";
     String count = (ofRows ? "count(" : "sum(") + input.apply("_count") + ")";
     Map<String, String> aggregates = new LinkedHashMap<>();
@@ -144,7 +222,13 @@ final class Rollups {
     aggregates.put("_sum", sum);
     aggregates.put("_count", count);
     aggregates.put("_avg", sum + "::DOUBLE / " + count);
-    aggregates.put("_last", "last(" + input.apply("_last") + ")");
+    if (counters.contains(column.name())) {
+      // A row without a reading must not hide the register.
+      aggregates.put("_first", "first_not_null(" + input.apply("_first") + ")");
+      aggregates.put("_last", "last_not_null(" + input.apply("_last") + ")");
+    } else {
+      aggregates.put("_last", "last(" + input.apply("_last") + ")");
+    }
     return aggregates;
   }
 

@@ -4,6 +4,9 @@ import io.questdb.kafka.catalog.MaterializedView;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.client.Connector;
 import io.questdb.kafka.cli.client.TableChoice;
+import io.questdb.kafka.cli.rollup.sql.ScriptRunner;
+import io.questdb.kafka.cli.rollup.sql.Span;
+import io.questdb.kafka.cli.rollup.sql.Step;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
@@ -12,14 +15,18 @@ import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.Ttl;
 import io.questdb.kafka.text.Text;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,7 +51,7 @@ public final class RollupsCommand extends CliCommand {
       names = "--keep",
       split = ",",
       paramLabel = "LEVEL=TIME",
-      description = "Retention, such as raw=30d,1m=90d. Default: as it is.")
+      description = "Retention, such as raw=30d,1d=10y. Default: as it is.")
   Map<String, String> keep = new LinkedHashMap<>();
 
   @Option(
@@ -61,6 +68,13 @@ public final class RollupsCommand extends CliCommand {
       description = "The measured columns. Default: the numbers that are not ids or keys.")
   @Nullable List<String> columns;
 
+  @Option(
+      names = "--counters",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "The columns that are registers, and so get an increase.")
+  @Nullable List<String> counters;
+
   @Option(names = "--zone", description = "The time zone in which days start. Default: UTC.")
   @Nullable ZoneId zone;
 
@@ -70,11 +84,14 @@ public final class RollupsCommand extends CliCommand {
   @Option(names = "--yes", description = "Agree to what --keep drops.")
   boolean yes;
 
-  @Option(names = "--repair", description = "Bring invalid views back, and keep their history.")
+  @Option(names = "--repair", description = "Mend views that are invalid or differ from the rows.")
   boolean repair;
 
+  /** Copying a view can take far longer than any of the connector's requests. */
+  private static final Duration TIMEOUT = ScriptRunner.PATIENCE;
+
   private final List<Step> steps = new ArrayList<>();
-  private final List<String> notes = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
   private final List<String> views = new ArrayList<>();
   private final Map<String, Long> dropped = new TreeMap<>();
 
@@ -85,11 +102,11 @@ public final class RollupsCommand extends CliCommand {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Connector connector = choice.source.load();
-    SqlQueries queries = connector.queries();
+    SqlQueries queries = connector.queries(TIMEOUT);
     boolean runs = apply || repair;
     if (!queries.answers("materialized_views()")) {
       Table table = choice.one(connector, queries);
-      Rollups rollups = new Rollups(table, definition(table, Definition.DEFAULT));
+      Rollups rollups = new Rollups(table, definition(table, Definition.read(table, queries)));
       notes.add(
           "This QuestDB has no materialized views, so nothing is created or expired. These queries"
               + " give the same buckets from the rows.");
@@ -98,59 +115,64 @@ public final class RollupsCommand extends CliCommand {
               steps.add(
                   new Step(
                       "Buckets of " + level.interval().name() + ".",
-                      rollups.query(level.interval(), table.name()),
+                      rollups.query(level, table.name(), Span.since(Span.BEGINNING)),
                       "")));
       print(false);
       return runs ? 1 : 0;
     }
-    ScriptRunner runner = new ScriptRunner(queries, terminal);
     for (Table chosen :
-        repair ? choice.all(connector, queries) : List.of(choice.one(connector, queries))) {
-      runner.awaitApplied(chosen.name());
-      runner.awaitApplied(Definition.tableName(chosen.name()));
-      Plan plan = plan(queries.read(List.of(chosen.name())).get(0), queries);
-      steps.addAll(plan.steps);
-      notes.addAll(plan.notes);
-      if (runs) {
-        runner.run(plan.steps);
-        MaterializedView.on(chosen.name(), queries.views()).stream()
-            .filter(view -> !view.invalid())
-            .forEach(view -> views.add(view.name()));
+        repair && !defines()
+            ? choice.all(connector, queries)
+            : List.of(choice.one(connector, queries))) {
+      TableRollups rollups = new TableRollups(queries, terminal, chosen.name());
+      if (!runs) {
+        Plan plan = plan(rollups.settled());
+        steps.addAll(plan.steps());
+        notes.addAll(plan.notes);
+        continue;
       }
+      if (defines()) {
+        notes.addAll(rollups.carryOut(this::plan));
+      }
+      if (repair) {
+        notes.addAll(rollups.repair());
+      }
+      steps.addAll(rollups.ran);
+      MaterializedView.on(chosen.name(), queries.views()).stream()
+          .filter(view -> !view.invalid() && !StoredView.isSeam(view))
+          .forEach(view -> views.add(view.name()));
     }
     print(runs);
     return 0;
   }
 
-  private Plan plan(Table table, SqlQueries queries) {
-    Plan plan = new Plan(table, queries);
-    Optional<Definition> stored = Definition.stored(table.name(), queries);
-    if (stored.isPresent() || !repair) {
-      Definition definition = definition(table, stored.orElse(Definition.DEFAULT));
-      if (stored.isPresent() && !stored.get().zone().equals(definition.zone())) {
-        throw new CliException(
-            "The days of these rollups start in "
-                + stored.get().zone()
-                + ", and buckets cannot be moved to another zone. Leave --zone out");
-      }
-      Rollups rollups = new Rollups(table, definition);
-      Map<String, String> ttls = new TreeMap<>(definition.keep());
-      for (Rollups.Level level : rollups.levels) {
-        queries.list(List.of(level.name())).values().stream()
-            .filter(view -> view.ttl().isSet())
-            .forEach(view -> ttls.put(level.interval().name(), view.ttl().toString()));
-      }
-      agreed(new KeepRequest(keep, rollups, definition.withKeep(ttls), queries))
-          .forEach((level, ttl) -> ttls.put(level, ttl.toString()));
-      String raw = ttls.remove(Retention.RAW);
-      Definition wanted = definition.withKeep(ttls);
-      if (!stored.equals(Optional.of(wanted))) {
-        plan.steps.addAll(wanted.store(table.name()));
-      }
-      plan.chain(rollups, wanted, raw == null ? table.ttl() : Ttl.parse(raw));
+  /** A bare {@code --repair} changes nothing that was asked for. */
+  private boolean defines() {
+    return apply
+        || !keep.isEmpty()
+        || Stream.of(every, by, columns, counters, zone).anyMatch(Objects::nonNull);
+  }
+
+  private Plan plan(Inventory inventory) {
+    Definition stored = inventory.definitionWithTtls();
+    Definition definition = definition(inventory.table, stored);
+    if (!stored.every().isEmpty() && !stored.zone().equals(definition.zone())) {
+      throw new CliException(
+          "The days of these rollups start in "
+              + stored.zone()
+              + ", and buckets cannot be moved to another zone. Leave --zone out");
     }
-    plan.otherViews(repair);
-    return plan;
+    Map<String, String> ttls = new TreeMap<>(definition.keep());
+    agreed(new KeepRequest(keep, inventory, definition))
+        .forEach((level, ttl) -> ttls.put(level, ttl.toString()));
+    String raw = ttls.remove(Retention.RAW);
+    return new Plan(
+        inventory,
+        definition.withKeep(ttls),
+        raw == null ? inventory.wantedTtl() : Ttl.parse(raw),
+        repair && !apply && Stream.of(by, columns, counters).allMatch(Objects::isNull)
+            ? Plan.Scope.INVALID
+            : Plan.Scope.OUTDATED);
   }
 
   private Map<String, Ttl> agreed(KeepRequest request) {
@@ -171,16 +193,27 @@ public final class RollupsCommand extends CliCommand {
   }
 
   private Definition definition(Table table, Definition before) {
+    for (String interval : Objects.requireNonNullElse(every, List.<String>of())) {
+      if (!Interval.parse(interval).fitsYear()) {
+        throw new CliException(
+            "--every " + interval + " does not divide a year. Use 1M, 2M, 3M, 4M, 6M or 12M");
+      }
+    }
     return new Definition(
-        every == null ? before.every() : every,
-        before.keep(),
-        by == null
-            ? before.by()
-            : checked("--by", by, table, column -> !column.key().equals(table.timeColumn())),
-        columns == null
-            ? before.columns()
-            : checked("--columns", columns, table, column -> column.type().isNumber()),
-        zone == null ? before.zone() : zone.getId());
+            every == null ? before.every() : every,
+            before.keep(),
+            by == null
+                ? before.by()
+                : checked("--by", by, table, column -> !column.key().equals(table.timeColumn())),
+            columns == null
+                ? before.columns()
+                : checked("--columns", columns, table, column -> column.type().isNumber()),
+            counters == null
+                ? before.counters()
+                : checked("--counters", counters, table, column -> column.type().isNumber()),
+            zone == null ? before.zone() : zone.getId(),
+            before.recorded())
+        .orDefaultIntervals();
   }
 
   private static List<String> checked(
@@ -218,7 +251,8 @@ public final class RollupsCommand extends CliCommand {
       terminal.out.println(
           views.isEmpty()
               ? "The table has no views."
-              : "Valid and up to date: " + String.join(", ", views));
+              : (repair ? "Valid, and equal to the rows wherever those are whole: " : "Valid: ")
+                  + String.join(", ", views));
     } else {
       notes.forEach(note -> terminal.out.println("-- " + note));
       steps.forEach(step -> terminal.out.print(step.text()));
