@@ -23,6 +23,9 @@ public record ColumnType(Kind kind, int size, int scale) {
   public static final int MAX_PRECISION = 76;
   public static final int MAX_DIMENSIONS = 32;
 
+  /** For decimals whose scale is not known ahead: 38 digits on each side of the point. */
+  public static final ColumnType WIDE_DECIMAL = decimal(MAX_PRECISION, 38);
+
   private static final Pattern DECIMAL =
       Pattern.compile("DECIMAL(?:\\((\\d\\d?)(?:,(\\d\\d?))?\\))?");
   private static final Pattern GEOHASH = Pattern.compile("GEOHASH\\((\\d\\d?)([BC])\\)");

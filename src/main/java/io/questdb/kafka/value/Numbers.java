@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.TypeMismatchException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.Set;
@@ -15,6 +16,9 @@ public final class Numbers {
 
   /** Bounds the work that a text such as 1e999999999 can cause. */
   private static final int MAX_DIGITS = 1000;
+
+  /** As many digits, in binary. Printing millions of them would take minutes. */
+  private static final int MAX_DECIMAL_BYTES = 416;
 
   private static final int SHORT_TEXT = 15;
   private static final Set<String> NOT_FINITE =
@@ -50,6 +54,14 @@ public final class Numbers {
       throw new TypeMismatchException("the number is out of range");
     }
     return number;
+  }
+
+  /** From the two's complement of its digits. Throws IllegalArgumentException. */
+  public static BigDecimal decimal(byte[] unscaled, int scale) {
+    if (unscaled.length > MAX_DECIMAL_BYTES || Math.abs((long) scale) > MAX_DIGITS) {
+      throw new IllegalArgumentException("a decimal has more than " + MAX_DIGITS + " digits");
+    }
+    return new BigDecimal(new BigInteger(unscaled), scale);
   }
 
   private static BigDecimal parse(String text) {

@@ -10,7 +10,6 @@ import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -27,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * What the names and parameters of Connect's, Debezium's and Protobuf's schemas make of a value.
  */
 public final class LogicalTypes {
-  /** For decimals whose scale is not known ahead: 38 digits on each side of the point. */
-  private static final ColumnType WIDE_DECIMAL = ColumnType.decimal(ColumnType.MAX_PRECISION, 38);
 
   private static final String CONNECT = "org.apache.kafka.connect.data.";
   private static final String DEBEZIUM = "io.debezium.time.";
@@ -38,9 +35,6 @@ public final class LogicalTypes {
 
   /** A million years, which no TIMESTAMP holds. */
   private static final long MAX_DAYS = 365_250_000;
-
-  /** A thousand digits, as for any number. Printing millions of them would take minutes. */
-  private static final int MAX_DECIMAL_BYTES = 416;
 
   private final Defaults defaults;
 
@@ -152,7 +146,8 @@ public final class LogicalTypes {
   private static Value structured(String name, Value parts) {
     return switch (name) {
       case "io.debezium.data.VariableScaleDecimal" ->
-          Value.ofDecimal(unscaled(parts.get("value"), part(parts, "scale")), WIDE_DECIMAL);
+          Value.ofDecimal(
+              unscaled(parts.get("value"), part(parts, "scale")), ColumnType.WIDE_DECIMAL);
       case DEBEZIUM + "StructuredDate",
           DEBEZIUM + "StructuredTimestamp",
           DEBEZIUM + "StructuredZonedTimestamp" -> {
@@ -195,8 +190,8 @@ public final class LogicalTypes {
   /** An envelope has a decimal's bytes in base64, or with decimal.format=NUMERIC the number. */
   private static BigDecimal unscaled(Value value, int scale) {
     return switch (value.kind) {
-      case BYTES -> new BigDecimal(twosComplement(value.bytes()), scale);
-      case TEXT -> new BigDecimal(twosComplement(Base64.getDecoder().decode(value.text())), scale);
+      case BYTES -> Numbers.decimal(value.bytes(), scale);
+      case TEXT -> Numbers.decimal(Base64.getDecoder().decode(value.text()), scale);
       case DECIMAL -> value.decimal();
       default ->
           Numbers.exact(value)
@@ -204,16 +199,9 @@ public final class LogicalTypes {
     };
   }
 
-  private static BigInteger twosComplement(byte[] bytes) {
-    if (bytes.length > MAX_DECIMAL_BYTES) {
-      throw new ArithmeticException("too long");
-    }
-    return new BigInteger(bytes);
-  }
-
   static Value decimal(Map<String, String> parameters, BigDecimal value) {
     if (!parameters.containsKey("scale")) {
-      return Value.ofDecimal(value, WIDE_DECIMAL);
+      return Value.ofDecimal(value, ColumnType.WIDE_DECIMAL);
     }
     int scale = Math.min(Math.max(value.scale(), 0), ColumnType.MAX_PRECISION);
     String declared = parameters.getOrDefault("connect.decimal.precision", "");
