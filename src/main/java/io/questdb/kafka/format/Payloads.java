@@ -51,8 +51,11 @@ public final class Payloads {
 
   public static byte[] inflate(
       byte[] packed, PayloadConfig.Compression compression, ParseLimits limits) throws IOException {
-    return Decompression.unpack(
-        packed, compression, Math.min(maxBytes(limits), limits.maxBytes()), limits);
+    return Decompression.unpack(packed, compression, maxInflated(limits), limits);
+  }
+
+  public static int maxInflated(ParseLimits limits) {
+    return Math.min(maxBytes(limits), limits.maxBytes());
   }
 
   /** A payload's text is on the heap several times while it is read, at two bytes a character. */
@@ -91,13 +94,25 @@ public final class Payloads {
     }
   }
 
+  /** StringConverter replaces each byte that is not UTF-8, and that could change a number. */
+  public byte[] requireBinary(SinkRecord record) {
+    if (record.value() instanceof String text && text.indexOf('\ufffd') >= 0) {
+      throw needsBytes();
+    }
+    return require(record);
+  }
+
   public byte[] require(SinkRecord record) {
     byte[] bytes = of(record);
     if (bytes == null) {
-      throw Rejection.Cause.MALFORMED.because(
-          "This value.format needs the message's bytes. Set"
-              + " value.converter=org.apache.kafka.connect.converters.ByteArrayConverter.");
+      throw needsBytes();
     }
     return bytes;
+  }
+
+  private static Rejection needsBytes() {
+    return Rejection.Cause.MALFORMED.because(
+        "This value.format needs the message's bytes. Set"
+            + " value.converter=org.apache.kafka.connect.converters.ByteArrayConverter.");
   }
 }

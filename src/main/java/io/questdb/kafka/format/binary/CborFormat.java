@@ -39,7 +39,7 @@ public final class CborFormat implements Format {
 
   @Override
   public void read(Message blank, List<Message> messages) {
-    byte[] bytes = payloads.require(blank.record());
+    byte[] bytes = payloads.requireBinary(blank.record());
     meter.reset();
     try (CBORParser in = parsers.open(bytes)) {
       while (in.nextToken() != null) {

@@ -42,7 +42,7 @@ public final class MessagePackFormat implements Format {
 
   @Override
   public void read(Message blank, List<Message> messages) {
-    byte[] bytes = payloads.require(blank.record());
+    byte[] bytes = payloads.requireBinary(blank.record());
     length = bytes.length;
     meter.reset();
     try (MessageUnpacker in = UNPACKERS.newUnpacker(bytes)) {

@@ -28,7 +28,7 @@ public final class ProtobufFormat implements Format {
 
   @Override
   public void read(Message blank, List<Message> messages) {
-    byte[] bytes = payloads.require(blank.record());
+    byte[] bytes = payloads.requireBinary(blank.record());
     try {
       messages.add(blank.with(reader.read(type, bytes)));
     } catch (IOException | RuntimeException e) {
