@@ -54,6 +54,11 @@ public final class TimestampConverter {
         && Math.abs(time.getEpochSecond()) < Long.MAX_VALUE / 1_000_000_000;
   }
 
+  /** Whether its schema says that later values may need nanoseconds, even if this one does not. */
+  public static boolean isCountedInNanos(@Nullable Value value) {
+    return value != null && ColumnType.TIMESTAMP_NS.equals(value.schemaType);
+  }
+
   /** Whether the text is read as an epoch, unless the pattern fits it. */
   public static boolean isNumeric(String text) {
     return text.indexOf(':') < 0 && NUMERIC.matcher(text).matches();

@@ -87,7 +87,8 @@ public final class ColumnInference {
   private static boolean needsNanos(TableBindings bindings, Value value) {
     try {
       return bindings.infersNanos()
-          && TimestampConverter.needsNanos(bindings.rules.times.ofColumn(value));
+          && (TimestampConverter.isCountedInNanos(value)
+              || TimestampConverter.needsNanos(bindings.rules.times.ofColumn(value)));
     } catch (InvalidTimeException reportedWhenWritten) {
       return false;
     }
@@ -100,6 +101,8 @@ public final class ColumnInference {
             : natural(value, bindings.rules.config.integers());
     if (type == null) {
       return skipUnsupported ? null : ColumnType.VARCHAR;
+    } else if (TimestampConverter.isCountedInNanos(value) && !bindings.infersNanos()) {
+      return ColumnType.TIMESTAMP;
     }
     boolean decimal = type.kind() == ColumnType.Kind.DECIMAL;
     if (decimal && bindings.table.kind() == Table.Kind.UNKNOWN) {

@@ -356,8 +356,7 @@ public final class RowMapper {
     long finish() {
       Instant instant = time.resolve(source, fields);
       if (bindings.table.kind() == Table.Kind.ABSENT) {
-        firstRow =
-            new FirstRow(time.isKafkas, instant != null && TimestampConverter.needsNanos(instant));
+        firstRow = new FirstRow(time.isKafkas, instant != null && time.needsNanos(instant));
       }
       if (unchanged != null) {
         addDerived(fields.unchanged, Value.ofText(String.join(",", unchanged), null));

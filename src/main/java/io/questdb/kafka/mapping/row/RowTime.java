@@ -94,6 +94,10 @@ final class RowTime {
     }
   }
 
+  boolean needsNanos(Instant time) {
+    return TimestampConverter.needsNanos(time) || TimestampConverter.isCountedInNanos(parts[0]);
+  }
+
   private String shown(String text) {
     return isExcluded ? Rejection.content(text) : text;
   }
