@@ -118,6 +118,23 @@
       <artifactId>aircompressor</artifactId>
       <version>2.0.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+      <exclusions>
+        <!-- Only Avro's own codecs need it, and those inflate without our limits. -->
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+    </dependency>
 
     <!-- What is provided is not in the plugin's jar. The command line ships it. -->
     <dependency>
@@ -255,9 +272,9 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.apache.avro</groupId>
-      <artifactId>avro</artifactId>
-      <version>1.12.2</version>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -435,6 +452,14 @@
                 <relocation>
                   <pattern>com.google.protobuf</pattern>
                   <shadedPattern>io.questdb.kafka.shaded.protobuf</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.avro</pattern>
+                  <shadedPattern>io.questdb.kafka.shaded.avro</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani.xz</pattern>
+                  <shadedPattern>io.questdb.kafka.shaded.xz</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.airlift.compress</pattern>
@@ -871,7 +896,7 @@
             <configuration>
               <executable>java</executable>
               <workingDirectory>target/fuzz</workingDirectory>
-              <commandlineArgs>-Xmx256m -Dorg.slf4j.simpleLogger.defaultLogLevel=error -cp %classpath com.code_intelligence.jazzer.Jazzer --target_class=io.questdb.kafka.mapping.Fuzz --instrumentation_includes=io.questdb.kafka.**:io.airlift.**:org.msgpack.**:com.fasterxml.jackson.dataformat.** --instrumentation_excludes=io.questdb.kafka.config.** -max_total_time=${fuzz.seconds} -timeout=30 -max_len=512 -dict=${project.basedir}/src/test/resources/fuzz.dict corpus</commandlineArgs>
+              <commandlineArgs>-Xmx256m -Dorg.slf4j.simpleLogger.defaultLogLevel=error -cp %classpath com.code_intelligence.jazzer.Jazzer --target_class=io.questdb.kafka.mapping.Fuzz --instrumentation_includes=io.questdb.kafka.**:io.airlift.**:org.msgpack.**:org.apache.avro.**:org.tukaani.**:com.fasterxml.jackson.dataformat.** --instrumentation_excludes=io.questdb.kafka.config.** -max_total_time=${fuzz.seconds} -timeout=30 -max_len=512 -dict=${project.basedir}/src/test/resources/fuzz.dict corpus</commandlineArgs>
             </configuration>
           </plugin>
         </plugins>

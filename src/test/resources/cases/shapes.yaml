@@ -214,7 +214,7 @@
     - value: "\0\0\0\0\0\0\0\0\x07{\"a\":2}"
     - value: "\0\0\0\0\x07\x02\x06abc"
     - value: "# a comment\ncpu,host=a used=1"
-  rejected: {2: [AvroConverter], 3: [value.format=influx]}
+  rejected: {2: [schema.registry.url], 3: [value.format=influx]}
   rows: |
     {"a":1}
     {"a":2}

@@ -40,6 +40,7 @@ class ArchitectureTest {
           "known",
           "jq",
           "mapping",
+          "registry",
           "sql",
           "catalog",
           "ilp",

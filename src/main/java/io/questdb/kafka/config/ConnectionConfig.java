@@ -33,18 +33,12 @@ public record ConnectionConfig(ClientString client, Endpoints endpoints, String 
     }
   }
 
-  /**
-   * As submitted, since Connect's parser would trim a secret. A file's last newline is no part of
-   * one.
-   */
   private static Map<String, String> login(Settings settings) {
     Map<String, String> login = new LinkedHashMap<>();
     for (String option :
         List.of(Options.AUTH_USERNAME, Options.AUTH_PASSWORD, Options.AUTH_TOKEN)) {
       if (settings.isSet(option)) {
-        login.put(
-            option.substring("auth.".length()),
-            settings.verbatim(option).replaceFirst("\\r?\\n\\z", ""));
+        login.put(option.substring("auth.".length()), settings.secret(option));
       }
     }
     return login;

@@ -54,6 +54,12 @@ public final class Options extends OptionsBuilder {
   public static final String DECIMAL_SEPARATOR = "decimal.separator";
   public static final String PROTOBUF_DESCRIPTOR = "protobuf.descriptor";
   public static final String PROTOBUF_MESSAGE = "protobuf.message";
+  public static final String AVRO_SCHEMA = "avro.schema";
+  public static final String REGISTRY_URL = "schema.registry.url";
+  public static final String REGISTRY_USERNAME = "schema.registry.username";
+  public static final String REGISTRY_PASSWORD = "schema.registry.password";
+  public static final String REGISTRY_TOKEN = "schema.registry.token";
+  public static final String REGISTRY_ROOTS = "schema.registry.tls_roots";
   public static final String INCLUDE_KEY = "include.key";
   public static final String KEY_PREFIX = "key.prefix";
   public static final String VALUE_PREFIX = "value.prefix";
@@ -80,6 +86,7 @@ public final class Options extends OptionsBuilder {
     options.tables();
     options.time();
     options.fields();
+    options.registry();
     options.delivery();
     options.limits();
     return options.definition;
@@ -162,8 +169,8 @@ public final class Options extends OptionsBuilder {
         .means(
             "The upsert keys besides the time column, or `none`. An existing table must have the"
                 + " same. If unset, created tables get `kafka_topic,kafka_partition,kafka_offset`,"
-                + " `kafka_timestamp` unless it is the row's time,"
-                + " and `kafka_index` under `split.field`, `value.jq`, line protocol or CSV.");
+                + " `kafka_timestamp` unless it is the row's time, and `kafka_index` under"
+                + " `split.field`, `value.jq`, line protocol, CSV or Avro.");
     choice(PARTITION_BY, "Partition unit", "DAY", "HOUR", "WEEK", "MONTH", "YEAR")
         .means("The partition unit of created tables.");
     text(TTL, "Time to live", LOW)
@@ -244,7 +251,8 @@ public final class Options extends OptionsBuilder {
             "xml",
             "msgpack",
             "cbor",
-            "protobuf")
+            "protobuf",
+            "avro")
         .means(
             "`connect` takes what the converter made. `json` parses the bytes from"
                 + " ByteArrayConverter or the text from StringConverter, which is faster and keeps"
@@ -271,6 +279,8 @@ public final class Options extends OptionsBuilder {
         .means("What `protoc --include_imports --descriptor_set_out` writes, in base64.");
     text(PROTOBUF_MESSAGE, "Protobuf message", LOW)
         .means("The message's full name, such as `plant.Reading`.");
+    text(AVRO_SCHEMA, "Avro schema", LOW)
+        .means("The writer's schema, for Avro with neither a container nor a registry.");
     text(VALUE_JQ, "jq program", MEDIUM)
         .means(
             "A jq program that turns each message into zero or more rows, before every other option"
@@ -306,6 +316,21 @@ public final class Options extends OptionsBuilder {
         .means(
             "Leave out bytes and arrays that have no column type of their own, instead of storing"
                 + " them as text.");
+  }
+
+  private void registry() {
+    group("Schema registry");
+    text(REGISTRY_URL, "Registry URL", MEDIUM)
+        .means(
+            "A registry with Confluent's API, for `avro`, `protobuf` and framed keys. List several"
+                + " addresses of it with commas.");
+    text(REGISTRY_USERNAME, "Registry user", LOW).means("For HTTP basic authentication.");
+    secret(REGISTRY_PASSWORD, "Registry password", LOW).means("Taken like `auth.password`.");
+    secret(REGISTRY_TOKEN, "Registry token", LOW).means("A bearer token, in place of those two.");
+    text(REGISTRY_ROOTS, "Registry's certificates", LOW)
+        .means(
+            "A PEM file to trust in place of Java's own certificates. The client string's"
+                + " `tls_roots` does not apply.");
   }
 
   private void delivery() {

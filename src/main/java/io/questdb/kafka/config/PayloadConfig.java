@@ -2,6 +2,7 @@ package io.questdb.kafka.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.questdb.kafka.schema.AvroSchemas;
 import io.questdb.kafka.schema.ProtobufSchema;
 import io.questdb.kafka.text.Text;
 import java.nio.charset.Charset;
@@ -11,6 +12,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** What the formats need to know to read a record's bytes. */
 public record PayloadConfig(
@@ -21,7 +24,10 @@ public record PayloadConfig(
     boolean decimalComma,
     String protobufDescriptor,
     String protobufMessage,
-    boolean isKnownProtobuf) {
+    boolean isKnownProtobuf,
+    @Nullable Schema avroSchema,
+    RegistryConfig registry) {
+
   private static final Pattern KNOWN_PROTOBUF =
       Pattern.compile("(?<![\\w.$\"])(?:otlp_metrics|otlp_logs|prometheus|sparkplug)\\b");
 
@@ -44,7 +50,11 @@ public record PayloadConfig(
             hasDecimalComma(settings),
             settings.text(Options.PROTOBUF_DESCRIPTOR),
             settings.text(Options.PROTOBUF_MESSAGE),
-            isKnownProtobuf(settings));
+            isKnownProtobuf(settings),
+            settings
+                .parsed(Options.AVRO_SCHEMA, text -> AvroSchemas.parse(List.of(text)))
+                .orElse(null),
+            RegistryConfig.read(settings));
     ValueFormat format = ValueFormat.of(settings);
     if (config.compression != Compression.NONE && format == ValueFormat.CONNECT) {
       settings.refuse(
@@ -53,10 +63,20 @@ public record PayloadConfig(
     if (Set.copyOf(config.csvColumns).size() < config.csvColumns.size()) {
       settings.refuse(Options.CSV_COLUMNS, "it has a name twice");
     }
-    if (format == ValueFormat.PROTOBUF && !config.isKnownProtobuf) {
+    if (config.avroSchema != null && config.registry.isSet()) {
+      settings.refuse(
+          Options.AVRO_SCHEMA,
+          "set either this or schema.registry.url, since a bare datum can look like a frame");
+    }
+    boolean hasOnlyRegistry =
+        settings.isSet(Options.REGISTRY_URL) && !settings.isSet(Options.PROTOBUF_DESCRIPTOR);
+    if (format == ValueFormat.PROTOBUF && !config.isKnownProtobuf && !hasOnlyRegistry) {
       Stream.of(Options.PROTOBUF_DESCRIPTOR, Options.PROTOBUF_MESSAGE)
           .filter(option -> !settings.isSet(option))
-          .forEach(option -> settings.refuse(option, "value.format=protobuf needs it"));
+          .forEach(
+              option ->
+                  settings.refuse(
+                      option, "value.format=protobuf needs it, or schema.registry.url"));
       settings
           .parsed(Options.PROTOBUF_DESCRIPTOR, ProtobufSchema::new)
           .ifPresent(schema -> settings.parsed(Options.PROTOBUF_MESSAGE, schema::message));

@@ -73,6 +73,11 @@ final class Settings {
     return given.getOrDefault(name, "");
   }
 
+  /** As submitted, since Connect's parser would trim it. A file's last newline is no part of it. */
+  String secret(String name) {
+    return verbatim(name).replaceFirst("\\r?\\n\\z", "");
+  }
+
   Defaults defaults() {
     return choice(Options.DEFAULTS, Defaults.class);
   }

@@ -58,6 +58,10 @@ public final class Validation {
     boolean addressKnown =
         CONNECTION.stream().allMatch(name -> known.containsKey(name) == config.containsKey(name));
 
+    if (config.get(Options.REGISTRY_URL) != null) {
+      // Other options depend on whether there is a registry, wherever it may be.
+      known.putIfAbsent(Options.REGISTRY_URL, "http://provided");
+    }
     Settings settings = new Settings(known);
     Optional<SinkConfig> parsed = SinkConfig.read(settings, environment);
     config.keySet().forEach(name -> checkName(name, settings));

@@ -11,7 +11,8 @@ public enum ValueFormat {
   XML(false, false),
   MSGPACK(false, false),
   CBOR(false, false),
-  PROTOBUF(false, false);
+  PROTOBUF(false, false),
+  AVRO(true, false);
 
   /** Whether one record may hold several messages. */
   public final boolean hasSeveralRows;

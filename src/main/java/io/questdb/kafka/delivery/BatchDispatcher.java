@@ -99,7 +99,9 @@ final class BatchDispatcher {
       return running.next().apply(running.reply().get());
     } catch (ExecutionException e) {
       if (e.getCause() instanceof UnavailableException outage) {
-        steps.outage();
+        if (!outage.isRegistry()) {
+          steps.outage();
+        }
         retries.failed(outage);
         return running.afterOutage();
       }
@@ -115,7 +117,7 @@ final class BatchDispatcher {
     long now = clock.nanoTime();
     if (now - running.startedAt() > SLOW_REQUEST && slowLog.allows(now)) {
       LOG.warn(
-          "The task has waited {} s for QuestDB to {}",
+          "The task has waited {} s for {}",
           NANOSECONDS.toSeconds(now - running.startedAt()),
           running.phase().purpose);
     }

@@ -24,6 +24,8 @@ import io.questdb.kafka.delivery.offset.Rewinds;
 import io.questdb.kafka.ilp.WriteResult;
 import io.questdb.kafka.mapping.plan.TablePlan;
 import io.questdb.kafka.metrics.TaskMetrics;
+import io.questdb.kafka.registry.RegistryClient;
+import io.questdb.kafka.schema.SchemaId;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.UnavailableException;
 import io.questdb.kafka.text.LogThrottle;
@@ -51,6 +53,7 @@ final class BatchSteps {
 
   private final RecordBuffer buffer;
   private final QuestDbWriter questdb;
+  private final RegistryClient registry;
   private final WriterThread writer;
   private final DeadLetters deadLetters;
   private final Retries retries;
@@ -75,6 +78,7 @@ final class BatchSteps {
       TaskMetrics metrics) {
     this.maxTables = config.routing().maxTables();
 
+    this.registry = new RegistryClient(config.fields().payload().registry());
     this.buffer = buffer;
     this.questdb = questdb;
     this.writer = writer;
@@ -99,6 +103,8 @@ final class BatchSteps {
       return check(batch);
     } else if (buffer.needsTables()) {
       return readTables();
+    } else if (buffer.needsSchemas()) {
+      return lookUpSchemas();
     }
     return tcp.timeUntilProbe() == 0 ? probe() : new Idle();
   }
@@ -134,6 +140,24 @@ final class BatchSteps {
                   checkpoints.accept(reply);
                   return new Idle();
                 }));
+  }
+
+  /** After an outage it starts afresh, so that checkpoints go on while the registry is away. */
+  private Due lookUpSchemas() {
+    return new Due(
+        Phase.LOOK_UP_SCHEMAS,
+        Batch.NONE,
+        () -> {
+          Set<SchemaId> ids = buffer.schemasToLookUp();
+          return run(
+              new Due(Phase.LOOK_UP_SCHEMAS, Batch.NONE, Idle::new),
+              () -> registry.lookUp(ids),
+              schemas -> {
+                buffer.learn(schemas);
+                retries.succeeded();
+                return new Idle();
+              });
+        });
   }
 
   private Due readTables() {

@@ -9,13 +9,14 @@ import java.util.function.Supplier;
 sealed interface DispatchState {
   /** After the first, the requests that a batch goes through, in this order. */
   enum Phase {
-    CHECKPOINT("show its logs, or keep a checkpoint"),
-    READ_TABLES("read its tables"),
-    CHECK_TABLES("check and grow its tables"),
-    WRITE("acknowledge its rows"),
-    CONFIRM("confirm that its tables have kept the rows");
+    CHECKPOINT("QuestDB to show its logs, or keep a checkpoint"),
+    LOOK_UP_SCHEMAS("the schema registry to answer"),
+    READ_TABLES("QuestDB to read its tables"),
+    CHECK_TABLES("QuestDB to check and grow its tables"),
+    WRITE("QuestDB to acknowledge its rows"),
+    CONFIRM("QuestDB to confirm that its tables have kept the rows");
 
-    /** What QuestDB is asked to do, for the log. */
+    /** What the task waits for, for the log. */
     final String purpose;
 
     Phase(String purpose) {
@@ -41,7 +42,7 @@ sealed interface DispatchState {
    * The writer thread has a request.
    *
    * @param next gives the state after the reply
-   * @param afterOutage where to go on if QuestDB is unavailable
+   * @param afterOutage where to go on if the server is unavailable
    * @param withdraw stops a write that has not left yet
    */
   record Running<T>(

@@ -10,6 +10,7 @@ import io.questdb.kafka.text.LogThrottle;
 import io.questdb.kafka.time.TaskClock;
 import java.time.Duration;
 import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,7 +33,9 @@ final class Retries {
   private long tableChanges;
   private long since;
   private long due;
-  private boolean logged;
+
+  /** The server whose outage has been logged, if any. */
+  private @Nullable String logged;
 
   Retries(SinkConfig config, TaskMetrics metrics, TaskClock clock) {
     this.config = config;
@@ -46,23 +49,27 @@ final class Retries {
   }
 
   void failed(UnavailableException outage) {
-    String reason = outage.getMessage() + "." + config.connection().advice();
+    String server = outage.isRegistry() ? "The schema registry" : "QuestDB";
+    String reason =
+        outage.getMessage() + "." + (outage.isRegistry() ? "" : config.connection().advice());
     long maxRetries = config.delivery().maxRetries();
     if (outage.mayBePermanent() && ++unexplained > MAX_UNEXPLAINED) {
       throw new ConnectException(
           "QuestDB keeps giving an error that does not look like an outage: " + reason);
     } else if (maxRetries >= 0 && failures >= maxRetries) {
       throw new ConnectException(
-          "QuestDB is still unavailable after the "
+          server
+              + " is still unavailable after the "
               + maxRetries
               + " retries of max.retries: "
               + reason);
     }
     backOff();
     if (log.allows(clock.nanoTime())) {
-      logged = true;
+      logged = server;
       LOG.warn(
-          "QuestDB is unavailable, for {} s so far, and the task keeps trying: {}",
+          "{} is unavailable, for {} s so far, and the task keeps trying: {}",
+          server,
           NANOSECONDS.toSeconds(clock.nanoTime() - since),
           reason);
     }
@@ -83,13 +90,15 @@ final class Retries {
   }
 
   void succeeded() {
-    if (logged) {
+    if (logged != null) {
       LOG.info(
-          "QuestDB is available again after {} s", NANOSECONDS.toSeconds(clock.nanoTime() - since));
+          "{} is available again after {} s",
+          logged,
+          NANOSECONDS.toSeconds(clock.nanoTime() - since));
     }
     failures = 0;
     unexplained = 0;
     tableChanges = 0;
-    logged = false;
+    logged = null;
   }
 }

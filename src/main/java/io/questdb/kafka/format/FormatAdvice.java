@@ -7,6 +7,7 @@ import io.questdb.kafka.text.Text;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.function.Supplier;
 
@@ -23,8 +24,11 @@ public final class FormatAdvice {
   /** For bytes that could not be read as the expected format. */
   public static String forBytes(byte[] bytes, Guess expected) {
     if (bytes.length >= 5 && bytes[0] == 0) {
-      return " The bytes start like a schema registry's Avro or Protobuf. Set value.converter to"
-          + " that registry's AvroConverter or ProtobufConverter, and remove value.format.";
+      return ByteBuffer.wrap(bytes).getInt(1) == 0
+          ? " The bytes may start with Apicurio's id of eight bytes. Have the producer write"
+              + " Confluent's frame, or use Apicurio's converter in place of value.format."
+          : " The bytes start like a schema registry's Avro or Protobuf. Set schema.registry.url,"
+              + " and value.format=avro or protobuf with the converter ByteArrayConverter.";
     }
     Guess guess = Guess.of(bytes);
     return guess == expected ? "" : guess.advice;
@@ -40,7 +44,8 @@ public final class FormatAdvice {
   }
 
   /** A limit that stopped the reading is passed on as it is. */
-  static RuntimeException rejection(String start, Exception thrown, Supplier<String> advice) {
+  public static RuntimeException rejection(
+      String start, Exception thrown, Supplier<String> advice) {
     if (thrown instanceof Rejection || thrown instanceof ParseLimits.NotItsTurn) {
       return (RuntimeException) thrown;
     }

@@ -13,6 +13,7 @@ public enum Guess {
   ZLIB("x[\\x01\\x9c\\xda]", "value.compression=zlib"),
   ZSTD("\\(\\xb5/\\xfd", "value.compression=zstd"),
   SNAPPY("\\xff\\x06\\x00\\x00sNaPpY", "value.compression=snappy"),
+  AVRO("Obj\\x01", "value.format=avro"),
   JSON("\\s*+(\\[\\s*+)*+\\{\\s*+[\"}]", "value.format=json"),
   SYSLOG("<\\d{1,3}>", "value.format=text and value.jq=syslog"),
   XML("\\s*+<[?!A-Za-z_]", "value.format=xml"),

@@ -39,7 +39,8 @@ public final class TextMeter {
     return bytes;
   }
 
-  private void add(long more) {
+  /** For text that needs no escapes, and whose length is known. */
+  public void add(long more) {
     length += more;
     Payloads.checkSize(length, limits);
   }

@@ -1,6 +1,7 @@
 package io.questdb.kafka.mapping;
 
 import io.questdb.kafka.mapping.plan.TablePlan;
+import io.questdb.kafka.schema.SchemaId;
 import io.questdb.kafka.value.Rejection;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +21,9 @@ public sealed interface Conversion {
 
   /** Another task has the turn or the room for large records. Try again. */
   record Postponed() implements Conversion {}
+
+  /** Look this schema up, and try again. */
+  record NeedsSchema(SchemaId id) implements Conversion {}
 
   /** Read these tables, and try again. */
   record NeedsTables(Set<String> names) implements Conversion {}

@@ -8,6 +8,7 @@ import io.questdb.kafka.config.ValueFormat;
 import io.questdb.kafka.format.Format;
 import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Payloads;
+import io.questdb.kafka.format.avro.AvroFormat;
 import io.questdb.kafka.format.binary.BytesFormat;
 import io.questdb.kafka.format.binary.CborFormat;
 import io.questdb.kafka.format.binary.MessagePackFormat;
@@ -15,6 +16,7 @@ import io.questdb.kafka.format.binary.ProtobufFormat;
 import io.questdb.kafka.format.influx.InfluxFormat;
 import io.questdb.kafka.format.json.ConverterOutput;
 import io.questdb.kafka.format.json.JsonFormat;
+import io.questdb.kafka.format.registry.Frames;
 import io.questdb.kafka.format.text.CsvFormat;
 import io.questdb.kafka.format.text.TextFormat;
 import io.questdb.kafka.format.text.XmlFormat;
@@ -22,11 +24,14 @@ import io.questdb.kafka.jq.JqStages;
 import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.record.Origin;
+import io.questdb.kafka.schema.RegisteredSchema;
+import io.questdb.kafka.schema.SchemaId;
 import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,6 +51,7 @@ public final class MessageReader {
   final ParseLimits limits;
   private final ConverterOutput converted;
   private final Headers headers;
+  private final Frames frames;
   private final Format format;
   private final @Nullable JqStages jq;
   private boolean warned;
@@ -58,6 +64,7 @@ public final class MessageReader {
     storesTombstones = config.storesTombstones();
     headers = new Headers(sink.chain());
     Payloads payloads = new Payloads(config.payload(), limits);
+    frames = new Frames(config, payloads, limits, warnings);
     format =
         switch (config.format()) {
           case CONNECT -> converted;
@@ -69,10 +76,8 @@ public final class MessageReader {
           case XML -> new XmlFormat(config, payloads, limits);
           case MSGPACK -> new MessagePackFormat(config, payloads, limits);
           case CBOR -> new CborFormat(config, payloads, limits);
-          case PROTOBUF ->
-              config.payload().isKnownProtobuf()
-                  ? new BytesFormat(payloads)
-                  : new ProtobufFormat(config.payload(), payloads, limits, warnings);
+          case PROTOBUF -> frames.orElse(unframedProtobuf(config.payload(), payloads, warnings));
+          case AVRO -> frames.orElse(new AvroFormat(config, payloads, limits));
         };
     jq =
         config.jq().isEmpty()
@@ -89,7 +94,23 @@ public final class MessageReader {
             || (jq != null && jq.readsKey());
   }
 
-  /** Empty for a tombstone that is skipped, and for a record that jq leaves out. */
+  private Format unframedProtobuf(PayloadConfig config, Payloads payloads, Warnings warnings) {
+    if (config.isKnownProtobuf()) {
+      return new BytesFormat(payloads);
+    }
+    return config.protobufDescriptor().isEmpty()
+        ? Frames.NO_OTHER
+        : new ProtobufFormat(config, payloads, limits, warnings);
+  }
+
+  public void learn(Map<SchemaId, RegisteredSchema> schemas) {
+    frames.learn(schemas);
+  }
+
+  /**
+   * Empty for a tombstone that is skipped, and for a record that jq leaves out. Throws {@link
+   * SchemaNeeded} for a schema that it has not learnt.
+   */
   public List<Message> read(SinkRecord record) {
     try {
       return messages(record);
@@ -105,13 +126,7 @@ public final class MessageReader {
       return storesTombstones && record.key() != null
           ? List.of(
               new Message(
-                  record,
-                  Origin.of(record),
-                  headers,
-                  converted.key(record),
-                  Value.ofNull(),
-                  null,
-                  null))
+                  record, Origin.of(record), headers, readKey(record), Value.ofNull(), null, null))
           : List.of();
     }
     limits.expect(record.value() instanceof byte[] bytes ? bytes.length : 0);
@@ -140,7 +155,12 @@ public final class MessageReader {
   }
 
   private Value key(SinkRecord record) {
-    return needsKey ? converted.key(record) : Value.ofNull();
+    return needsKey ? readKey(record) : Value.ofNull();
+  }
+
+  private Value readKey(SinkRecord record) {
+    Value framed = frames.key(record);
+    return framed != null ? framed : converted.key(record);
   }
 
   private void warnOfConverter(Value value) {

@@ -1,6 +1,7 @@
 package io.questdb.kafka.mapping;
 
 import io.questdb.kafka.config.SinkConfig;
+import io.questdb.kafka.format.registry.SchemaNeeded;
 import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.mapping.plan.FieldTree;
 import io.questdb.kafka.mapping.plan.TableFaults;
@@ -11,6 +12,8 @@ import io.questdb.kafka.mapping.row.RowSource;
 import io.questdb.kafka.mapping.row.RowSplitter;
 import io.questdb.kafka.mapping.row.TableNames;
 import io.questdb.kafka.record.Message;
+import io.questdb.kafka.schema.RegisteredSchema;
+import io.questdb.kafka.schema.SchemaId;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.text.Warnings;
@@ -18,7 +21,9 @@ import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -59,6 +64,10 @@ public final class RecordConverter {
   /** Rows that were made for an earlier reading of these tables are void. */
   public void learn(List<Table> tables) {
     plans.learn(tables);
+  }
+
+  public void learn(Map<SchemaId, RegisteredSchema> schemas) {
+    reader.learn(schemas);
   }
 
   /** Drops the columns that were planned for rows which will be made again. */
@@ -147,6 +156,8 @@ public final class RecordConverter {
           plan == null ? rejection : rejection.inTable(plan.bindings.table.name()), tables);
     } catch (Message.Unread e) {
       return null;
+    } catch (SchemaNeeded needed) {
+      return new Conversion.NeedsSchema(needed.id);
     } catch (ParseLimits.NotItsTurn e) {
       return new Conversion.Postponed();
     } catch (RuntimeException e) {
@@ -160,6 +171,18 @@ public final class RecordConverter {
       for (int i = 0; i < tables.size(); i++) {
         tables.get(i).bindings.dropDrafts();
       }
+    }
+  }
+
+  /** The next schema that must be looked up before the record can be converted. */
+  public Optional<SchemaId> missingSchema(SinkRecord record) {
+    try {
+      reader.read(record);
+      return Optional.empty();
+    } catch (SchemaNeeded needed) {
+      return Optional.of(needed.id);
+    } catch (RuntimeException reportedWhenConverted) {
+      return Optional.empty();
     }
   }
 

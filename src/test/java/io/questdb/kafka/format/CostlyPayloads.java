@@ -10,6 +10,7 @@ import io.questdb.kafka.mapping.Conversion;
 import io.questdb.kafka.mapping.RecordConverter;
 import io.questdb.kafka.schema.ServerCapabilities;
 import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.support.Avro;
 import io.questdb.kafka.support.Descriptors;
 import io.questdb.kafka.support.Packing;
 import io.questdb.kafka.text.Warnings;
@@ -43,6 +44,7 @@ public final class CostlyPayloads {
     references();
     manyValues();
     longTexts();
+    avro();
     System.out.println("The heap held, with " + REST_OF_THE_WORKER.length / 4 + " MiB taken");
   }
 
@@ -116,6 +118,30 @@ public final class CostlyPayloads {
     rejected(hex("81a1619280db") + length + longest("\1"), "msgpack");
     stored(hex("a161617a") + length + longest("x"), "cbor");
     rejected(hex("a1616182a07a") + length + longest("\1"), "cbor");
+  }
+
+  private static void avro() {
+    String nulls = Avro.json("{'type':'array','items':'null'}");
+    rejected(hex("feffff7f00"), "avro", "avro.schema", nulls);
+    rejected(container("null", "'null'") + hex("feffffffffffffff7f00") + Avro.SYNC, "avro");
+    stored(container("null", "'string'", "'" + longest("x").replace(WIDE, "€") + "'"), "avro");
+    for (String codec : List.of("deflate", "snappy", "zstandard", "bzip2", "xz")) {
+      String header = container(codec, "'string'");
+      String block =
+          container(codec, "'string'", "'" + "x".repeat(1 << 19) + "'").substring(header.length());
+      rejected(header + block.repeat(200), "avro");
+    }
+    String wide =
+        Avro.record(numbered("{'name':'f#','type':'null'},", 33_000) + "{'name':'i','type':'int'}");
+    rejected(container("null", wide) + hex("c801c801") + "\0".repeat(100) + Avro.SYNC, "avro");
+    rejected(
+        container(
+            "null", "[" + numbered("{'type':'fixed','name':'f#','size':1},", 30_000) + "'int']"),
+        "avro");
+  }
+
+  private static String container(String codec, String schema, String... data) {
+    return new String(Avro.container(codec, schema, data), ISO_8859_1);
   }
 
   private static void stored(String payload, String format, String... options) {

@@ -170,19 +170,20 @@ record Case(
   }
 
   /** The same records for a real topic, with their keys as JSON. */
-  List<ProducerRecord<String, String>> producerRecords(String topic) {
-    List<ProducerRecord<String, String>> all = new ArrayList<>();
+  List<ProducerRecord<byte[], byte[]>> producerRecords(String topic) {
+    Records source = new Records(topic, config(topic));
+    List<ProducerRecord<byte[], byte[]>> all = new ArrayList<>();
     for (Message message :
         Stream.concat(
                 messages.lines().map(line -> new Message(null, line, null, null)), records.stream())
             .toList()) {
-      ProducerRecord<String, String> record =
+      ProducerRecord<byte[], byte[]> record =
           new ProducerRecord<>(
               topic,
               0,
               message.millis(all.size()),
-              Objects.toString(message.key(), null),
-              message.value());
+              message.key() == null ? null : message.key().toString().getBytes(UTF_8),
+              source.bytes(message.value()));
       if (message.headers() != null) {
         message
             .headers()

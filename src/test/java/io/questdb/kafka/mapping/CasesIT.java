@@ -81,7 +81,7 @@ class CasesIT {
       throws Exception {
     Kafka kafka = Servers.local().kafka();
     kafka.createTopic(topic, 1, Map.of("retention.ms", "-1"));
-    given.producerRecords(topic).forEach(kafka::send);
+    given.producerRecords(topic).forEach(kafka::sendBytes);
     kafka.flush();
     Map<String, String> config = new HashMap<>(options);
     config.putAll(

@@ -2,6 +2,7 @@ package io.questdb.kafka.mapping;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.questdb.kafka.support.Avro;
 import io.questdb.kafka.support.Descriptors;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -12,6 +13,14 @@ import java.util.Map;
 final class FuzzSeeds {
   @SuppressWarnings("ArrayRecordComponent") // Nothing compares or changes it.
   record Seed(byte[] message, Map<String, String> config) {}
+
+  private static final String AVRO =
+      Avro.record(
+          "{'name':'t','type':{'type':'long','logicalType':'local-timestamp-nanos'}},"
+              + "{'name':'d','type':{'type':'bytes','logicalType':'big-decimal'}},"
+              + "{'name':'m','type':{'type':'map','values':{'type':'array','items':['null','float','R']}}}");
+  private static final String DATUM =
+      "{'t':1,'d':'\\u0002a\\u0002','m':{'k':[null,{'float':1.5}]}}";
 
   static final List<Seed> ALL =
       List.of(
@@ -71,6 +80,13 @@ final class FuzzSeeds {
               Descriptors.WELL_KNOWN,
               "protobuf.message",
               "google.protobuf.Struct"),
+          seed("avro", Avro.bare(AVRO, DATUM), "avro.schema", AVRO),
+          seed("avro", Avro.container("null", AVRO, DATUM, DATUM)),
+          container("deflate"),
+          container("snappy"),
+          container("zstandard"),
+          container("bzip2"),
+          container("xz"),
           text("text", "a=1.5 b='x\\ty' c", "value.jq", "logfmt"),
           text(
               "text",
@@ -82,6 +98,10 @@ final class FuzzSeeds {
 
   private static Seed text(String format, String message, String... options) {
     return seed(format, message.replace('\'', '"').getBytes(UTF_8), options);
+  }
+
+  private static Seed container(String codec) {
+    return seed("avro", Avro.container(codec, "'string'", "'abababababababab'"));
   }
 
   private static Seed hex(String format, String message, String... options) {

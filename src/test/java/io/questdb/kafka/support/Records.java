@@ -20,19 +20,29 @@ public final class Records {
 
   private final String topic;
   private final boolean raw;
+  private final String avroSchema;
   private final JsonConverter converter = new JsonConverter();
   private int offset;
 
   public Records(String topic, Map<String, String> config) {
     this.topic = topic;
     raw = !config.getOrDefault("value.format", "connect").equals("connect");
+    avroSchema = config.get("avro.schema");
     String schemas = config.getOrDefault("value.converter.schemas.enable", "false");
     converter.configure(
         Map.of("schemas.enable", schemas, "replace.null.with.default", "false"), false);
   }
 
+  /** Under {@code avro.schema}, the text is a datum in Avro's JSON encoding. */
+  public byte[] bytes(String value) {
+    if (value == null) {
+      return null;
+    }
+    return avroSchema == null ? value.getBytes(UTF_8) : Avro.bare(avroSchema, value);
+  }
+
   public SchemaAndValue convert(String value) {
-    byte[] bytes = value == null ? null : value.getBytes(UTF_8);
+    byte[] bytes = bytes(value);
     return raw
         ? new SchemaAndValue(Schema.OPTIONAL_BYTES_SCHEMA, bytes)
         : converter.toConnectData(topic, bytes);
@@ -45,7 +55,7 @@ public final class Records {
 
   public SinkRecord next(Object key, String value, long time) {
     SinkRecord record = next(key, convert(value), time);
-    byte[] bytes = value == null ? null : value.getBytes(UTF_8);
+    byte[] bytes = bytes(value);
     return OriginalRecord.attach(
         record,
         new ConsumerRecord<>(

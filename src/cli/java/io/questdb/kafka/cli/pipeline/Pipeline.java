@@ -31,6 +31,7 @@ public final class Pipeline {
   private final FieldConfig fields;
   private final ConversionChain chain;
   private final RecordConverter converter;
+  private final Registry registry;
   private List<TablePlan> last = List.of();
   private final Function<List<String>, List<Table>> catalog;
   private final Set<TablePlan> plans = new LinkedHashSet<>();
@@ -63,6 +64,7 @@ public final class Pipeline {
             () -> config.delivery().maxBufferedBytes() / 8,
             System::nanoTime,
             new Warnings(warnings::add));
+    registry = new Registry(config.fields().payload().registry());
   }
 
   private static Function<List<String>, List<Table>> catalog(
@@ -106,9 +108,13 @@ public final class Pipeline {
   /** For a record that has been through its converters and transforms. */
   public Conversion convert(SinkRecord record) {
     Conversion result = converter.convert(record);
-    while (result instanceof Conversion.NeedsTables || result instanceof Conversion.Postponed) {
+    while (result instanceof Conversion.NeedsTables
+        || result instanceof Conversion.NeedsSchema
+        || result instanceof Conversion.Postponed) {
       if (result instanceof Conversion.NeedsTables needs) {
         converter.learn(catalog.apply(List.copyOf(needs.names())));
+      } else if (result instanceof Conversion.NeedsSchema needs) {
+        converter.learn(registry.lookUp(needs.id()));
       }
       result = converter.convert(record);
     }

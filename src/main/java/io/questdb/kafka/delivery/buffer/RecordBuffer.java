@@ -8,6 +8,8 @@ import io.questdb.kafka.ilp.RowEncoder;
 import io.questdb.kafka.mapping.Conversion;
 import io.questdb.kafka.mapping.RecordConverter;
 import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.schema.RegisteredSchema;
+import io.questdb.kafka.schema.SchemaId;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.time.TaskClock;
@@ -16,6 +18,7 @@ import io.questdb.kafka.value.Rejection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,6 +37,8 @@ public final class RecordBuffer {
   /** After it has had to read records again, the task keeps each one for this long. */
   private static final long KEEP_SOURCES = SECONDS.toNanos(30);
 
+  private static final int MAX_LOOKUPS = 100;
+
   private final DeliveryConfig config;
   private final BufferLimit limit;
   private final TaskClock clock;
@@ -50,6 +55,9 @@ public final class RecordBuffer {
 
   /** The tables that the first waiting record needs to have read. */
   private Set<String> unreadTables = Set.of();
+
+  /** The schema that the first waiting record lacked when it was last tried. */
+  private @Nullable SchemaId missingSchema;
 
   /** What the first waiting record's rows took, if they had to be dropped for want of room. */
   private int postponedBytes;
@@ -104,6 +112,7 @@ public final class RecordBuffer {
     long room = Math.min(max - bytesInFlight, max * 3 / 5);
     // In a backlog only the rows are kept, and not Connect's records, so that a batch holds more.
     long releasesAbove = now - releasesFrom >= 0 ? max / 32 - bytesInFlight : Long.MAX_VALUE;
+    missingSchema = null;
     while (!waiting.isEmpty()
         && !isBlocked()
         && converted.bytes() < room
@@ -126,6 +135,9 @@ public final class RecordBuffer {
       Conversion result = isTooLarge(record) ? tooLarge(record) : convertIfRoom(record, free);
       if (result instanceof Conversion.NeedsTables needs) {
         unreadTables = needs.names();
+        return false;
+      } else if (result instanceof Conversion.NeedsSchema needs) {
+        missingSchema = needs.id();
         return false;
       } else if (result instanceof Conversion.Postponed) {
         time.end();
@@ -184,7 +196,9 @@ public final class RecordBuffer {
   }
 
   private boolean isBlocked() {
-    return !unreadTables.isEmpty() || (last != null && !last.isAbandoned());
+    return !unreadTables.isEmpty()
+        || missingSchema != null
+        || (last != null && !last.isAbandoned());
   }
 
   public boolean needsTables() {
@@ -214,6 +228,31 @@ public final class RecordBuffer {
   public void learn(List<Table> tables) {
     converter.learn(tables);
     unreadTables = Set.of();
+  }
+
+  public boolean needsSchemas() {
+    return missingSchema != null;
+  }
+
+  /** The missing schemas of the waiting records, so that one request looks them up together. */
+  public Set<SchemaId> schemasToLookUp() {
+    time.start();
+    Set<SchemaId> ids = new LinkedHashSet<>();
+    Stream.ofNullable(missingSchema).forEach(ids::add);
+    for (PendingRecord record : waiting.stream().toList()) {
+      if (!time.isUp()
+          && ids.size() < MAX_LOOKUPS
+          && record.needsConverting()
+          && !isTooLarge(record)) {
+        converter.missingSchema(record.source()).ifPresent(ids::add);
+        time.spentOn(record);
+      }
+    }
+    return ids;
+  }
+
+  public void learn(Map<SchemaId, RegisteredSchema> schemas) {
+    converter.learn(schemas);
   }
 
   /**
@@ -250,7 +289,8 @@ public final class RecordBuffer {
     }
     long max = limit.bytes();
     boolean full = converted.bytes() >= max * 3 / 5 || converted.rows() >= config.maxBatchRows();
-    boolean all = urgent || linger.isOver(clock.nanoTime(), max / 32);
+    // Rows that are ready should not wait for a registry that may be slow.
+    boolean all = urgent || needsSchemas() || linger.isOver(clock.nanoTime(), max / 32);
     if (!all && converted.readyBytes() >= (full ? max / 5 : max * 2 / 5)) {
       return new Batch(converted.takeReady());
     }

@@ -16,6 +16,6 @@ public final class BytesFormat implements Format {
 
   @Override
   public void read(Message blank, List<Message> messages) {
-    messages.add(blank.with(Value.ofBytes(payloads.require(blank.record()))));
+    messages.add(blank.with(Value.ofBytes(payloads.requireBinary(blank.record()))));
   }
 }

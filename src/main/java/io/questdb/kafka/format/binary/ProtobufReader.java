@@ -6,13 +6,16 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
 import com.google.protobuf.WireFormat;
 import io.questdb.kafka.format.TextMeter;
+import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.text.Warnings;
+import io.questdb.kafka.value.Numbers;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.RepeatedKeys;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -187,6 +190,14 @@ public final class ProtobufReader {
       case "google/protobuf/wrappers.proto", "google/protobuf/struct.proto" -> {
         Value only = value.first();
         yield only == null || only.name.equals("null_value") ? Value.ofNull() : only.copy();
+      }
+      case "confluent/type/decimal.proto" -> {
+        byte[] unscaled = value.get("value").bytes();
+        yield Value.ofDecimal(
+            unscaled.length == 0
+                ? BigDecimal.ZERO
+                : Numbers.decimal(unscaled, (int) value.get("scale").number),
+            ColumnType.WIDE_DECIMAL);
       }
       default -> value;
     };

@@ -31,6 +31,19 @@ final class Deflate {
     }
   }
 
+  /** One stream with no header. Python's writers leave a part of zlib's checksum after it. */
+  static void readRaw(ByteBuffer in, Unpacked out) throws IOException {
+    Inflater inflater = new Inflater(true);
+    try {
+      inflate(inflater, in, out);
+    } finally {
+      inflater.end();
+    }
+    if (in.remaining() > Integer.BYTES) {
+      throw new IOException("bytes follow the end of a stream");
+    }
+  }
+
   static void readGzip(ByteBuffer in, Unpacked out) throws IOException {
     Inflater inflater = new Inflater(true);
     try {

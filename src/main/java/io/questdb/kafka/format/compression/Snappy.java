@@ -50,7 +50,7 @@ final class Snappy {
     }
   }
 
-  private static void block(ByteBuffer in, Unpacked out) {
+  static void block(ByteBuffer in, Unpacked out) {
     int at = in.arrayOffset() + in.position();
     int length = SnappyDecompressor.getUncompressedLength(in.array(), at);
     out.check(Integer.toUnsignedLong(length));

@@ -7,8 +7,9 @@ import java.util.Arrays;
 
 /** The bytes that a payload has given so far. They grow up to a limit. */
 final class Unpacked {
+  final ParseLimits limits;
+
   private final int maxBytes;
-  private final ParseLimits limits;
   private byte[] bytes = {};
   private int size;
 

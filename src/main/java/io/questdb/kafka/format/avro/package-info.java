@@ -1,0 +1,3 @@
+/** Avro's binary encoding: bare, as a single object, and in container files. */
+@org.jspecify.annotations.NullMarked
+package io.questdb.kafka.format.avro;
