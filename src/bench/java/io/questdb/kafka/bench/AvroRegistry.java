@@ -20,7 +20,10 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.EncoderFactory;
 
-/** The wide shape as Avro, and a registry that has that one schema for Apicurio's converter. */
+/**
+ * The wide shape as Avro, and a registry that has that one schema, in Apicurio's API and
+ * Confluent's.
+ */
 final class AvroRegistry implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Schema SCHEMA = schema();
@@ -33,12 +36,14 @@ final class AvroRegistry implements AutoCloseable {
         "/",
         exchange -> {
           try (exchange) {
-            boolean references = exchange.getRequestURI().getPath().endsWith("/references");
+            String path = exchange.getRequestURI().getPath();
+            String answer =
+                path.startsWith("/schemas/")
+                    ? JSON.writeValueAsString(Map.of("schema", SCHEMA.toString()))
+                    : path.endsWith("/references") ? "[]" : SCHEMA.toString();
             exchange.getResponseHeaders().add("Content-Type", "application/json");
             exchange.sendResponseHeaders(200, 0);
-            exchange
-                .getResponseBody()
-                .write((references ? "[]" : SCHEMA.toString()).getBytes(UTF_8));
+            exchange.getResponseBody().write(answer.getBytes(UTF_8));
           }
         });
     server.start();
@@ -49,9 +54,19 @@ final class AvroRegistry implements AutoCloseable {
         "value.converter",
         "io.apicurio.registry.utils.converter.AvroConverter",
         "value.converter.apicurio.registry.url",
-        "http://127.0.0.1:" + server.getAddress().getPort() + "/apis/registry/v2",
+        url() + "/apis/registry/v2",
+        "value.converter.apicurio.registry.as-confluent",
+        "true",
         "value.converter.apicurio.registry.headers.enabled",
         "false");
+  }
+
+  Map<String, String> nativeOptions() {
+    return Map.of("value.format", "avro", "schema.registry.url", url());
+  }
+
+  private String url() {
+    return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
   static byte[] encode(String wideJson) throws IOException {
@@ -63,7 +78,7 @@ final class AvroRegistry implements AutoCloseable {
     Instant time = Instant.parse((String) record.get("ts"));
     record.put("ts", Instant.EPOCH.until(time, ChronoUnit.MICROS));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    out.write(ByteBuffer.allocate(9).put((byte) 0).putLong(1).array());
+    out.write(ByteBuffer.allocate(5).put((byte) 0).putInt(1).array());
     new GenericDatumWriter<>(SCHEMA)
         .write(record, EncoderFactory.get().directBinaryEncoder(out, null));
     return out.toByteArray();

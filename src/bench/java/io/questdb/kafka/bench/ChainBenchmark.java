@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * {@code mvn -q -Pbench}: drains each load with each contender in turn. See docs/performance.md.
@@ -107,8 +108,10 @@ public final class ChainBenchmark {
 
   private List<Contender> contendersFor(Load load, Contender raw) {
     if (load == Load.AVRO) {
-      return contenders.subList(0, contenders.indexOf(raw)).stream()
-          .map(contender -> contender.with(contender.label, registry.converterOptions()))
+      return Stream.concat(
+              contenders.subList(0, contenders.indexOf(raw)).stream()
+                  .map(contender -> contender.with(contender.label, registry.converterOptions())),
+              Stream.of(raw.with("native Avro", registry.nativeOptions())))
           .toList();
     }
     List<Contender> entered = new ArrayList<>(contenders);

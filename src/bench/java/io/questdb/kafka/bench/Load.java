@@ -16,7 +16,7 @@ enum Load {
   LOGS(Shape.LOGS, 0.4),
   SPARSE(Shape.SPARSE, 0.4),
 
-  /** Through Apicurio's converter. */
+  /** Natively, and through Apicurio's converter. */
   AVRO(Shape.WIDE, 0.3),
   /** The key names one of 100 tables. */
   TABLES(Shape.SENSOR, 0.6),
