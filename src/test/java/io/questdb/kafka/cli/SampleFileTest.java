@@ -8,6 +8,8 @@ import io.questdb.kafka.cli.client.SampleFile;
 import io.questdb.kafka.config.SinkConfig;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,5 +68,25 @@ class SampleFileTest {
       messages.add(new String(message, UTF_8));
     }
     return messages;
+  }
+
+  @Test
+  void jsonIsReadNoFurtherThanItsMessage() throws IOException {
+    InputStream slowPipe =
+        new SequenceInputStream(
+            new ByteArrayInputStream("{\"a\":1}\n".getBytes(UTF_8)),
+            new InputStream() {
+              @Override
+              public int read() {
+                throw new AssertionError("this would wait for the next message");
+              }
+
+              @Override
+              public int read(byte[] bytes, int offset, int length) {
+                return read();
+              }
+            });
+
+    assertThat(SampleFile.open(slowPipe, null).next()).asString(UTF_8).isEqualTo("{\"a\":1}");
   }
 }

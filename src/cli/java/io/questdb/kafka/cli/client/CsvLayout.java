@@ -30,8 +30,10 @@ import java.util.stream.Stream;
  */
 public record CsvLayout(
     char delimiter, List<List<String>> lines, int width, int header, boolean hasSepLine) {
-  /** The characters that are enough to tell. */
+  /** So many characters, or so many lines, are enough to tell. */
   static final int HEAD = 256 << 10;
+
+  static final int HEAD_LINES = 200;
 
   private static final ObjectReader READER =
       new CsvMapper()
@@ -45,7 +47,7 @@ public record CsvLayout(
     String head = text.substring(0, Math.min(text.length(), HEAD));
     List<Guess> guesses =
         head.lines()
-            .limit(200)
+            .limit(HEAD_LINES)
             .filter(line -> !line.startsWith("#") && !CsvLines.SEP_LINE.matcher(line).matches())
             .map(line -> Guess.of(line.getBytes(ISO_8859_1)))
             .filter(guess -> guess != Guess.UNKNOWN)

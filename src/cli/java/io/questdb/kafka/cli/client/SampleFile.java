@@ -30,7 +30,7 @@ public final class SampleFile {
       throw new CliException("The file is UTF-16. Save it as UTF-8");
     }
     if (config == null) {
-      String head = head(in);
+      String head = start.length > 0 && start[0] == '{' ? "" : head(in);
       return CsvLayout.isCsv(head)
           ? new CsvFile(in, CsvLayout.of(head))
           : new DocumentFile(in, false);
@@ -45,8 +45,17 @@ public final class SampleFile {
     return new CsvFile(in, CsvLayout.of(head(in), config.payload().csvDelimiter()));
   }
 
+  /** No more than is needed, since the stream may be a pipe from a slow topic. */
   private static String head(BufferedInputStream in) throws IOException {
-    return new String(peek(in, CsvLayout.HEAD), ISO_8859_1);
+    StringBuilder head = new StringBuilder();
+    in.mark(CsvLayout.HEAD);
+    for (int c, lines = 0;
+        lines < CsvLayout.HEAD_LINES && head.length() < CsvLayout.HEAD && (c = in.read()) >= 0; ) {
+      head.append((char) c);
+      lines += c == '\n' ? 1 : 0;
+    }
+    in.reset();
+    return head.toString();
   }
 
   /** For a config whose records each start with their header. */
