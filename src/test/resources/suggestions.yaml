@@ -115,7 +115,7 @@
     Zeit;Ort;kWh
     13.03.2026 05:00;Köln;1,5
     14.03.2026 05:00;Bonn;2,25
-  options: {value.format: csv, csv.delimiter: ;, csv.columns: "Zeit,Ort,kWh", decimal.separator: ",", timestamp.field.name: Zeit}
+  options: {value.format: csv, csv.delimiter: ;, csv.columns: "Zeit,Ort,kWh", decimal.separator: ",", timestamp.field.name: Zeit, doubles: kWh}
 - name: a header with fields that have no name, from pandas or a trailing delimiter
   messages: |
     ,ts,kwh,
@@ -241,6 +241,10 @@
     {"ts":1767225600,"quality":"actual","meter":"m1","kwh":1.6}
   options: {dedup.keys: ""}
   says: set dedup.keys=meter
+- name: one series that is corrected
+  messages: "ts,kwh\n1767225600,1\n1767225660,2\n1767225600,3"
+  options: {dedup.keys: ""}
+  says: set dedup.keys=ts
 - name: several metrics at one time are no correction
   messages: |
     {"ts":1767225600,"dev":"a","kind":"t","v":1}

@@ -141,14 +141,18 @@ final class CsvAdvisor {
           row.stream().anyMatch(OddLine::saysTotal)
               || (!CsvLines.isNumberOrTime(row.get(0)) && row.contains(""));
       OddLine odd = isLast && isLabelled && holdsSum(row) ? OddLine.TOTALS : OddLine.of(row);
-      if (odd == OddLine.TOTALS
-          ? breaksColumn || isLast
-          : odd == OddLine.UNITS
-              ? breaksColumn && layout.header() >= 0 && i < MAX_LINES_OF_UNITS
-              : odd == OddLine.TITLE && breaksColumn) {
+      if (odd != null && isLikely(odd, i, breaksColumn)) {
         oddLines.put(row, odd);
       }
     }
+  }
+
+  private boolean isLikely(OddLine odd, int place, boolean breaksColumn) {
+    return switch (odd) {
+      case TOTALS -> breaksColumn || place == rows.size() - 1;
+      case UNITS -> breaksColumn && layout.header() >= 0 && place < MAX_LINES_OF_UNITS;
+      case TITLE -> breaksColumn;
+    };
   }
 
   private static boolean isWord(String field) {

@@ -84,14 +84,15 @@ final class NameAdvisor {
           second.column() + (second.name.compareTo(first.name) > 0 ? "_lower" : "_upper"),
           reason + first.path);
     } else {
-      byColumn.values().remove(first);
-      for (FieldProfile field : List.of(first, second)) {
-        if (!spelt(field.name).equals(field.column())
-            || (field.equals(second) && first.column().equalsIgnoreCase(field.column()))) {
-          rename(field, spelt(field.name), reason + (field.equals(first) ? second : first).path);
-        }
+      if (!spelt(first.name).equals(first.column())) {
+        byColumn.values().remove(first);
+        rename(first, spelt(first.name), reason + second.path);
+        byColumn.put(Names.key(first.column()), first);
       }
-      byColumn.put(Names.key(first.column()), first);
+      if (!spelt(second.name).equals(second.column())
+          || byColumn.containsKey(Names.key(second.column()))) {
+        rename(second, spelt(second.name), reason + first.path);
+      }
     }
   }
 

@@ -86,6 +86,8 @@ final class TypeAdvisor {
   }
 
   private void adviseNumber(FieldProfile field) {
+    // One word in the first row would make its column text for good.
+    boolean isCsv = suggestion.options.containsKey(Options.CSV_COLUMNS);
     boolean whole = field.wholes == field.numbers;
     if (field.beyondDouble
         && (!whole || field.beyondLong)
@@ -106,11 +108,12 @@ final class TypeAdvisor {
     } else if (field.numbersAsText > 0
         || field.numbers < field.values
         || field.schemaTyped > 0
-        || !field.placeholders.isEmpty()) {
+        || !field.placeholders.isEmpty()
+        || isCsv) {
       suggestion.list(
           Options.DOUBLES,
           field.column(),
-          field.numbersAsText > 0
+          field.numbersAsText > 0 || isCsv
               ? "its numbers come as text"
               : "it is a number, though not every value shows that");
     }
@@ -135,7 +138,9 @@ final class TypeAdvisor {
   private void adviseText(FieldProfile field) {
     boolean repeats = field.distinct.size() * 2 <= field.values && field.distinct.size() < 5000;
     boolean tooFew =
-        field.values < ENOUGH_VALUES && !field.words().equals("_id_") && field.longest < 32;
+        field.values < ENOUGH_VALUES
+            && !field.words().matches("(_header_ce)?_id_")
+            && field.longest < 32;
     if ((repeats || tooFew)
         && field.longest <= LONGEST_SYMBOL
         && field.containers == 0
