@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -29,10 +30,11 @@ class CurrentIT {
       List.of(
           new Cell("order", "VARCHAR", "'a'", "''"),
           new Cell("order_no", "LONG", "1", "2"),
-          new Cell("Unit Price", "DECIMAL(38,2)", "1.5m", "2.25m"),
+          new Cell("Unit Price [$]", "DECIMAL(38,2)", "1.5m", "2.25m"),
           new Cell("site", "SYMBOL", "'x'", "'y'"),
           new Cell("levels", "DOUBLE[]", "ARRAY[1.0]", "ARRAY[2.0, 3.0]"),
           new Cell("ok", "BOOLEAN", "true", "false"),
+          new Cell("site_null", "VARCHAR", "'n'", "'m'"),
           new Cell("small", "SHORT", "0", "7"),
           new Cell("hash", "LONG256", "0x01", "0x0123456789abcdef0123456789"),
           new Cell("seen", "TIMESTAMP_NS", "1", "2"),
@@ -182,7 +184,7 @@ class CurrentIT {
 
     for (String users :
         List.of(
-            own.replace("cdc_age = 1", "cdc_age <= 2"),
+            own.replace("_age = 1", "_age <= 2"),
             "CREATE OR REPLACE VIEW $T_current AS (SELECT id FROM $T)")) {
       sql(users);
       assertRefused(current("--by", "id", "--apply"), "did not make it");
@@ -192,6 +194,23 @@ class CurrentIT {
     sql("CREATE TABLE $T_current (mine INT)");
     assertRefused(current("--by", "id", "--apply"), "did not make it");
     assertThat(db.types(table + "_current")).containsOnlyKeys("mine");
+  }
+
+  @Test
+  void aTableOfAHundredColumnsFitsAndAWiderOneIsRefusedUntouched() throws Exception {
+    for (int width : new int[] {300, 100}) {
+      sql("DROP TABLE IF EXISTS $T");
+      sql(
+          "CREATE TABLE $T (ts TIMESTAMP, id LONG, cdc_op SYMBOL"
+              + IntStream.range(0, width)
+                  .mapToObj(i -> ", measurement_" + i + " INT")
+                  .collect(joining())
+              + ") TIMESTAMP(ts) PARTITION BY DAY WAL");
+      Cli run = current("--by", "id", "--apply");
+      assertThat(run.err().contains("too wide")).as(run.err()).isEqualTo(width == 300);
+      assertThat(db.types(table).containsKey("cdc_unchanged")).isEqualTo(width == 100);
+      assertThat(db.has(table + "_current")).isEqualTo(width == 100);
+    }
   }
 
   @Test

@@ -2,7 +2,6 @@ package io.questdb.kafka.cli.current;
 
 import static java.util.stream.Collectors.joining;
 
-import io.questdb.kafka.catalog.Ddl;
 import io.questdb.kafka.mapping.plan.Field;
 import io.questdb.kafka.mapping.plan.FieldTree;
 import io.questdb.kafka.schema.Column;
@@ -44,25 +43,25 @@ final class CurrentQuery {
             .toList();
   }
 
+  /** Its own names are short, since a statement must fit in a URL. */
   String sql() {
-    String columns = Names.sql(shown.stream().map(Column::name).toList());
     return "WITH recent AS (\n"
         + recent()
         + "), aged AS (\n"
         + aged()
-        + (hasUnchanged ? filledIn() : "")
-        + ")\nSELECT "
-        + columns
-        + "\nFROM "
-        + (hasUnchanged ? "filled" : "aged WHERE cdc_age = 1 AND NOT cdc_delete");
+        + (hasUnchanged
+            ? filledIn()
+            : ")\nSELECT "
+                + Names.sql(shown.stream().map(Column::name).toList())
+                + "\nFROM aged WHERE _age = 1 AND NOT _deleted");
   }
 
   /** A window holds its rows in memory, so it gets only those since each key's last whole row. */
   private String recent() {
     return """
       SELECT c.* FROM %1$s c
-      JOIN (SELECT %2$s, max(%3$s) AS cdc_since FROM %1$s) k ON %4$s
-      WHERE k.cdc_since IS NULL OR c.%5$s >= k.cdc_since
+      JOIN (SELECT %2$s, max(%3$s) AS _since FROM %1$s) k ON %4$s
+      WHERE k._since IS NULL OR c.%5$s >= k._since
     """
         .formatted(
             Names.sql(table.name()),
@@ -80,20 +79,20 @@ final class CurrentQuery {
   private String aged() {
     boolean hasOffset = has(MetadataColumn.OFFSET.column);
     List<String> order =
-        new ArrayList<>(List.of(time, hasOffset ? MetadataColumn.OFFSET.column : "cdc_stored"));
+        new ArrayList<>(List.of(time, hasOffset ? MetadataColumn.OFFSET.column : "_stored"));
     if (has(MetadataColumn.INDEX.column)) {
       order.add(MetadataColumn.INDEX.column);
     }
     return """
-      SELECT *, (%s) AS cdc_delete,
-        row_number() OVER (PARTITION BY %s ORDER BY %s DESC) AS cdc_age
+      SELECT *, (%s) AS _deleted,
+        row_number() OVER (PARTITION BY %s ORDER BY %s DESC) AS _age
       FROM %s
     """
         .formatted(
             isDelete,
             Names.sql(by),
             String.join(" DESC, ", order),
-            hasOffset ? "recent" : "(SELECT *, row_number() OVER () AS cdc_stored FROM recent)");
+            hasOffset ? "recent" : "(SELECT *, row_number() OVER () AS _stored FROM recent)");
   }
 
   /** A column comes from the newest row that did not leave it unchanged, since the last delete. */
@@ -108,43 +107,50 @@ final class CurrentQuery {
           || MetadataColumn.of(column.key()) != null) {
         cells.add(valueAt("1", column) + " AS " + name);
       } else {
-        String source = "cdc_age_" + sources.size();
+        String source = "_" + sources.size();
         sources.add(
-            "min(CASE WHEN %s THEN cdc_age END) OVER (PARTITION BY %s) AS %s"
+            "min(CASE WHEN %s THEN _age END) OVER (PARTITION BY %s) AS %s"
                 .formatted(isChanged(column), Names.sql(by), source));
-        cells.add(valueAt("coalesce(" + source + ", 1)", column) + " AS " + name);
+        // With no source, only the newest row's null marker says that the value is unknown.
+        cells.add(
+            valueAt(subject(column).equals(column) ? source : "coalesce(" + source + ", 1)", column)
+                + " AS "
+                + name);
       }
     }
     return """
     ), listed AS (
-      SELECT *, concat(',', lower(%s), ',') AS cdc_list,
-        min(CASE WHEN cdc_delete THEN cdc_age END) OVER (PARTITION BY %s) AS cdc_delete_age
+      SELECT *, concat(',', lower(%s), ',') AS _kept,
+        min(CASE WHEN _deleted THEN _age END) OVER (PARTITION BY %s) AS _deleted_age
       FROM aged
     ), sourced AS (
       SELECT %s
-      FROM listed WHERE cdc_delete_age IS NULL OR cdc_age < cdc_delete_age
-    ), filled AS (
-      SELECT %s
-      FROM sourced
+      FROM listed WHERE _deleted_age IS NULL OR _age < _deleted_age
+    )
+    SELECT %s
+    FROM sourced\
     """
         .formatted(
             FieldTree.UNCHANGED,
             Names.sql(by),
             String.join(",\n    ", sources),
-            String.join(",\n    ", cells));
+            String.join(",\n  ", cells));
   }
 
   /** A column is listed by its own name, or by that of the object that it was flattened from. */
   private String isChanged(Column column) {
-    String key = column.key();
-    String marked = key.replaceFirst(Field.NULL_MARKER + "$", "");
-    String own = column.type().equals(ColumnType.BOOLEAN) && has(marked) ? marked : key;
+    String own = subject(column).key();
     return IntStream.rangeClosed(1, own.length())
         .filter(
             end -> end == own.length() || (own.charAt(end) == '_' && !has(own.substring(0, end))))
-        .mapToObj(
-            end -> "strpos(cdc_list, " + Ddl.literal("," + own.substring(0, end) + ",") + ") = 0")
-        .collect(joining(" AND "));
+        .mapToObj(end -> own.substring(0, end).replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0"))
+        .collect(joining("|", "_kept !~ ',(", "),'"));
+  }
+
+  /** The column that a null marker speaks for, or else the column itself. */
+  private Column subject(Column column) {
+    Column marked = table.columns().get(column.key().replaceFirst(Field.NULL_MARKER + "$", ""));
+    return marked != null && !marked.type().hasNull() ? marked : column;
   }
 
   /** For some types first_not_null is missing or finds no NULL, so they travel as another. */
@@ -153,7 +159,7 @@ final class CurrentQuery {
         !column.type().hasNull()
             ? "::INT"
             : column.type().kind() == ColumnType.Kind.LONG256 ? "::VARCHAR" : "";
-    return "first_not_null(CASE WHEN cdc_age = %s THEN %s%s END)%s"
+    return "first_not_null(CASE WHEN _age = %s THEN %s%s END)%s"
         .formatted(
             age, Names.sql(column.name()), carrier, carrier.isEmpty() ? "" : "::" + column.type());
   }
