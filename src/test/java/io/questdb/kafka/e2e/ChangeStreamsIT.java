@@ -71,20 +71,35 @@ class ChangeStreamsIT {
   }
 
   @Test
+  void amongTimesOfArrivalATombstoneComesAfterItsRow() throws Exception {
+    try (Pipe pipe = new Pipe(1, "defaults", "vendor", "tombstones", "row")) {
+      sendWithTombstone(pipe, "{\"qty\":5}");
+      pipe.submit().awaitCommitted(3);
+      assertThat(pipe.command("current", "--by", "key", "--apply").status()).isZero();
+      assertThat(pipe.stack.questdb().column("SELECT key FROM " + pipe.name + "_current"))
+          .containsExactly("kept");
+    }
+  }
+
+  @Test
   void tombstonesAreNotSuggestedBesideDeleteEvents() throws Exception {
     for (String event : List.of(change("d", 0, "a", "day"), "{\"id\":1,\"__deleted\":\"true\"}")) {
       assertThat(suggest(new Pipe(1), event).has("tombstones")).isFalse();
     }
   }
 
-  /** Two keys get the value, and then one gets a tombstone. */
-  private static JsonNode suggest(Pipe pipe, String value) throws Exception {
+  private static void sendWithTombstone(Pipe pipe, String value) {
     Kafka kafka = pipe.stack.kafka();
     kafka.send(new ProducerRecord<>(pipe.name, "kept", value));
     kafka.send(new ProducerRecord<>(pipe.name, "gone", value));
     kafka.send(new ProducerRecord<>(pipe.name, "gone", null));
     kafka.flush();
-    return Cli.run("suggest", "--topic", pipe.name, "--bootstrap-server", kafka.address())
+  }
+
+  private static JsonNode suggest(Pipe pipe, String value) throws Exception {
+    sendWithTombstone(pipe, value);
+    return Cli.run(
+            "suggest", "--topic", pipe.name, "--bootstrap-server", pipe.stack.kafka().address())
         .json()
         .get("config");
   }

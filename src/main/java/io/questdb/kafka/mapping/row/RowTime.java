@@ -60,7 +60,8 @@ final class RowTime {
   /** Null for the time of arrival. */
   @Nullable Instant resolve(RowSource row, FieldTree fields) {
     if (row.message().isTombstone()) {
-      return fromKafka(row.message());
+      // Among times of arrival, Kafka's would put the delete before the row that it deletes.
+      return config.source() == TimeConfig.Source.ARRIVAL ? null : fromKafka(row.message());
     }
     Value lineTime = row.message().time();
     if (config.source() == TimeConfig.Source.LINE && lineTime != null && !lineTime.isEmpty()) {
