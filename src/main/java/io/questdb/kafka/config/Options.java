@@ -338,7 +338,7 @@ public final class Options extends OptionsBuilder {
     number(ALLOWED_LAG, "Allowed lag (ms)", 100, Range.atLeast(0))
         .means(
             "The most milliseconds that a row waits for its batch while QuestDB keeps up. In a"
-                + " backlog, records that are over a second old may wait up to a second, so that"
+                + " backlog, records that are over a second old may wait up to two, so that"
                 + " their batch is in time order.");
     number(MAX_RETRIES, "Retries", -1, Range.atLeast(-1))
         .means("How many retries in a row may fail before the task does. -1 is no limit.");

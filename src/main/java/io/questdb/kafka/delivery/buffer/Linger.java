@@ -37,6 +37,11 @@ final class Linger {
     newestTimestamp = -1;
   }
 
+  /** The partitions keep pace with each other, so their backlog may have another second. */
+  void renew(long now) {
+    startedAt = now;
+  }
+
   void note(PendingRecord record) {
     newBytes += Math.max(record.bytes(), SMALL_RECORD);
     newestTimestamp = Math.max(newestTimestamp, record.timestamp);

@@ -292,6 +292,9 @@ public final class RecordBuffer {
     // Rows that are ready should not wait for a registry that may be slow.
     boolean all = urgent || needsSchemas() || linger.isOver(clock.nanoTime(), max / 32);
     if (!all && converted.readyBytes() >= (full ? max / 5 : max * 2 / 5)) {
+      if (converted.keepsPace()) {
+        linger.renew(clock.nanoTime());
+      }
       return new Batch(converted.takeReady());
     }
     return all || full ? new Batch(converted.takeAll()) : null;

@@ -35,6 +35,8 @@ public final class TimeOrder {
   private long readyBytes;
   private int rows;
   private int readyRows;
+  private long lastAdded;
+  private long lastAddedBeforeTake;
 
   /** The partitions for which the option {@code table} can give the same name. */
   private static final class Group {
@@ -75,6 +77,7 @@ public final class TimeOrder {
     long size = record.bytes();
     lane.reached = Math.max(lane.reached, micros);
     record.order = lane.reached;
+lastAdded = record.sequence;
     lane.ahead.add(record);
     lane.aheadBytes += size;
     lane.newBytes += size;
@@ -110,6 +113,12 @@ public final class TimeOrder {
     return ahead;
   }
 
+  /** Whether each record that the last take left behind is ready now. */
+  boolean keepsPace() {
+    return lanes.values().stream()
+        .allMatch(lane -> lane.ahead.isEmpty() || lane.ahead.element().sequence > lastAddedBeforeTake);
+  }
+
   /** The records that {@link #readyBytes} counted. */
   List<PendingRecord> takeReady() {
     List<PendingRecord> taken = new ArrayList<>();
@@ -122,7 +131,8 @@ public final class TimeOrder {
     rows -= readyRows;
     readyBytes = 0;
     readyRows = 0;
-    return taken;
+lastAddedBeforeTake = lastAdded;
+return taken;
   }
 
   /** Forgets the times and the quiet partitions too, so that neither holds rows up for long. */

@@ -63,7 +63,7 @@ class RecordBufferTest {
   void aBacklogThatComesOnePartitionAtATimeLeavesInTimeOrder() {
     for (int round = 0; round < 30; round++) {
       for (int partition = 0; partition < PARTITIONS; partition++) {
-        poll(partition, OLD, 0);
+        poll(partition, OLD, round * LAG);
       }
     }
 
