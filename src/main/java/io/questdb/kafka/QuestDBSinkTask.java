@@ -55,7 +55,7 @@ public final class QuestDBSinkTask extends SinkTask {
   @Override
   public Map<TopicPartition, OffsetAndMetadata> preCommit(
       Map<TopicPartition, OffsetAndMetadata> offsets) {
-    return sinkWriter().preCommit(offsets);
+    return sinkWriter().preCommit(offsets, Worker.isRoutineCommit());
   }
 
   @Override

@@ -41,6 +41,9 @@ final class BatchDispatcher {
     NOW,
     /** Now, and then a checkpoint. */
     BEFORE_COMMIT,
+    /** No new batch starts. A checkpoint follows the one in hand. */
+    CHECKPOINT_ONLY,
+
     /** No write starts, but one that was acknowledged is still confirmed. */
     NOT_YET
   }
@@ -74,16 +77,21 @@ final class BatchDispatcher {
       startIfDue(pace);
       buffer.convert(state.batch().bytes());
       if (state instanceof Idle && pace != Pace.NOT_YET) {
-        state = steps.first(pace != Pace.WHEN_DUE);
-        if (state instanceof Idle && pace == Pace.BEFORE_COMMIT) {
-          state = steps.beforeCommit();
-        }
+        state = next(pace);
         startIfDue(pace);
         buffer.convert(state.batch().bytes());
       }
     } catch (RuntimeException | Error e) {
       fail(e);
     }
+  }
+
+  private DispatchState next(Pace pace) {
+    if (pace == Pace.CHECKPOINT_ONLY) {
+      return steps.beforeCommit();
+    }
+    DispatchState first = steps.first(pace != Pace.WHEN_DUE);
+    return first instanceof Idle && pace == Pace.BEFORE_COMMIT ? steps.beforeCommit() : first;
   }
 
   private void startIfDue(Pace pace) {

@@ -65,6 +65,7 @@ public final class SinkWriter {
   private final CheckpointCoordinator checkpoints;
 
   private long polledRecords;
+private long polledAtCommit;
   private long committedAuditFailure;
 
   /** About the size of the last poll, which is kept free for the next. */
@@ -156,11 +157,20 @@ public final class SinkWriter {
     pollBytes = count == 0 ? pollBytes : sampledBytes * count;
   }
 
-  /** Each partition's offset stops at its first record that is neither stored nor dead-lettered. */
+  /**
+   * Each partition's offset stops at its first record that is neither stored nor dead-lettered.
+   *
+   * @param isRoutine true if another commit comes before the task gives up any partition
+   */
   public Map<TopicPartition, OffsetAndMetadata> preCommit(
-      Map<TopicPartition, OffsetAndMetadata> offered) {
+      Map<TopicPartition, OffsetAndMetadata> offered, boolean isRoutine) {
     offsets.offered(offered);
-    drain();
+    if (!isRoutine) {
+      LOG.info("Sending all that the task holds, since it gives up {}", offered.keySet());
+    }
+    // Emptying a backlog's buffer would stall the consumer and send rows ahead of their time.
+    drain(isRoutine && hasBacklog() ? Pace.CHECKPOINT_ONLY : Pace.BEFORE_COMMIT);
+    polledAtCommit = polledRecords;
     Map<TopicPartition, Long> safe = offsets.committable(offered);
     tcp.committed(safe);
     scheduleNextPut();
@@ -185,18 +195,21 @@ public final class SinkWriter {
     }
   }
 
+  private boolean hasBacklog() {
+    return polledRecords > polledAtCommit && buffer.isCatchingUp() && bytes() >= limit.bytes() / 32;
+  }
+
   /**
-   * Connect does not say whether a stop follows a commit, so each tries to store all that is held.
-   * No write starts in the second half of the time: rows that are stored after the commit would be
-   * stored again by the next task.
+   * No write starts in the second half of the time: rows that are stored after the last commit
+   * would be stored again by the next task.
    */
-  private void drain() {
+  private void drain(Pace pace) {
     long start = clock.nanoTime();
     boolean followsLongDrain = lastDrain > SECOND_DRAIN && start - lastDrainEnd < 4 * PUT_WAIT;
     buffer.allowConverting();
     long time = followsLongDrain ? SECOND_DRAIN : DRAIN;
     do {
-      advance(clock.nanoTime() - start < time / 2 ? Pace.BEFORE_COMMIT : Pace.NOT_YET);
+      advance(clock.nanoTime() - start < time / 2 ? pace : Pace.NOT_YET);
     } while (dispatcher.awaitReply(start + time));
     collectDeadLetters(start + time);
     lastDrainEnd = clock.nanoTime();

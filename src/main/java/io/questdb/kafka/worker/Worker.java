@@ -15,6 +15,8 @@ import org.slf4j.LoggerFactory;
 public final class Worker {
   private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
+  private static final String WORKERS_TASK = "org.apache.kafka.connect.runtime.WorkerSinkTask";
+
   private final SinkTaskContext context;
 
   public Worker(SinkTaskContext context) {
@@ -35,6 +37,22 @@ public final class Worker {
         .filter(Metric.class::isInstance)
         .map(Metric.class::cast)
         .findFirst();
+  }
+
+  /**
+   * Whether the commit in hand is one of the poll loop's, and so not the last before a stop or a
+   * rebalance. Only its caller tells. False on an unknown worker.
+   */
+  public static boolean isRoutineCommit() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .filter(frame -> frame.getClassName().equals(WORKERS_TASK))
+                    .map(StackWalker.StackFrame::getMethodName)
+                    .filter(method -> !method.equals("commitOffsets"))
+                    .limit(1)
+                    .anyMatch("iteration"::equals));
   }
 
   public void logFindings() {

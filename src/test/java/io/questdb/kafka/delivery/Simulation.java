@@ -206,7 +206,7 @@ final class Simulation {
           db.alterAll();
         }
       }
-      case 0, 1, 2 -> commit(assigned());
+      case 0, 1, 2 -> commit(assigned(), true);
       case 3 -> revoke(some(assigned()));
       case 4 -> close(faults.harsh ? some(assigned()) : List.of());
       case 5, 6, 7 -> open(some(ALL));
@@ -237,7 +237,7 @@ final class Simulation {
       time.pass(MILLISECONDS.toNanos(random.nextInt(600)));
       switch (random.nextInt(20)) {
         case 0, 1 -> db.backUp();
-        case 2, 3, 4 -> commit(assigned());
+        case 2, 3, 4 -> commit(assigned(), true);
         case 5 -> restart();
         default -> {}
       }
@@ -259,7 +259,7 @@ final class Simulation {
         // A skip between a write and its confirmation leaves no trace at all.
         for (int number = 0; number < tasks.length; number++) {
           pick(number);
-          commit(assigned());
+          commit(assigned(), false);
         }
         if (time.isIdle()) {
           db.suspendOrResume(random);
@@ -273,7 +273,7 @@ final class Simulation {
   private void restart() {
     long asked = time.nanoTime();
     if (random.nextBoolean()) {
-      commit(assigned());
+      commit(assigned(), true);
     }
     poll();
     revoke(assigned());
@@ -285,7 +285,7 @@ final class Simulation {
   private void stopDuringRevocation(List<TopicPartition> revoked) {
     List<TopicPartition> all = assigned();
     seek();
-    if (commit(revoked)) {
+    if (commit(revoked, false)) {
       Map<TopicPartition, OffsetAndMetadata> remembered = Map.copyOf(lastCommitted());
       close(revoked);
       lastCommitted().putAll(remembered);
@@ -325,7 +325,7 @@ final class Simulation {
     }
     for (int number = 0; number < tasks.length; number++) {
       pick(number);
-      commit(assigned());
+      commit(assigned(), false);
     }
     assertThat(committed).containsOnly(LENGTH);
   }
@@ -499,12 +499,12 @@ final class Simulation {
   }
 
   /** Returns whether anything was sent to Kafka. */
-  private boolean commit(List<TopicPartition> partitions) {
+  private boolean commit(List<TopicPartition> partitions, boolean isRoutine) {
     Map<TopicPartition, OffsetAndMetadata> offered = new HashMap<>();
     partitions.forEach(p -> offered.put(p, new OffsetAndMetadata(position[p.partition()])));
     Map<TopicPartition, OffsetAndMetadata> answer = new HashMap<>();
     try {
-      withErrors(() -> answer.putAll(task.preCommit(offered)));
+      withErrors(() -> answer.putAll(task.preCommit(offered, isRoutine)));
     } catch (OutOfMemoryError e) {
       // Connect goes back to the last commit, and carries on with the same task.
       partitions.forEach(p -> position[p.partition()] = (int) lastCommitted().get(p).offset());
@@ -547,7 +547,7 @@ final class Simulation {
   }
 
   private void revoke(List<TopicPartition> partitions) {
-    commit(partitions);
+    commit(partitions, false);
     close(partitions);
   }
 

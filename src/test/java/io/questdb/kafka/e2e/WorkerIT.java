@@ -1,5 +1,6 @@
 package io.questdb.kafka.e2e;
 
+import java.util.concurrent.Callable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -28,7 +29,21 @@ class WorkerIT {
   }
 
   @Test
-  void aConnectorCanAskForAbortedRecords() throws Exception {
+  void theLastCommitIsToldFromRoutineOnes() throws Exception {
+    Pipe pipe = new Pipe(1);
+    Callable<Integer> lastCommits =
+        () -> pipe.stack.workerLog().split("since it gives up \\[" + pipe.name + "-0", -1).length;
+    int before;
+    try (pipe) {
+      pipe.send(List.of("{\"id\":0}")).submit().awaitCommitted(1);
+      before = lastCommits.call();
+      pipe.send(List.of("{\"id\":1}")).awaitCommitted(2);
+      assertThat(lastCommits.call()).isEqualTo(before);
+    }
+    Servers.eventually().until(() -> lastCommits.call() > before);
+  }
+
+  @Test void aConnectorCanAskForAbortedRecords() throws Exception {
     assertThat(storedIds(new Pipe(1, "consumer.override.isolation.level", "read_uncommitted")))
         .containsExactly("0", "1", "2", "3");
   }

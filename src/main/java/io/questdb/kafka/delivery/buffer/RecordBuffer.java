@@ -300,6 +300,10 @@ public final class RecordBuffer {
     return all || full ? new Batch(converted.takeAll()) : null;
   }
 
+  public boolean isCatchingUp() {
+    return linger.isCatchingUp();
+  }
+
   /** The partitions that should wait for the others to reach their time. */
   public Set<TopicPartition> partitionsAhead() {
     return linger.isCatchingUp() ? converted.partitionsAhead(limit.bytes() / 5) : Set.of();
