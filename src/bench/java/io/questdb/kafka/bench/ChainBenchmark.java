@@ -78,6 +78,9 @@ public final class ChainBenchmark {
     }
     enter("converter", Jars.PLUGIN, Map.of());
     Contender raw = enter("raw JSON", Jars.PLUGIN, RAW);
+    for (String earlier : words("bench.earlier", "", ",")) {
+      enter("earlier raw JSON", Path.of(earlier).toAbsolutePath(), RAW);
+    }
     for (String variant : words("bench.variants", "", " +")) {
       Map<String, String> options = new HashMap<>();
       for (String option : variant.split("&", -1)) {
@@ -88,22 +91,22 @@ public final class ChainBenchmark {
 
     List<Results> all = new ArrayList<>();
     for (String name : words("bench.shape", "sensor", ",")) {
-      Load load = Load.valueOf(name.replaceFirst(":.*", "").toUpperCase(Locale.ROOT));
+      Load load = Load.valueOf(name.toUpperCase(Locale.ROOT));
       System.out.printf("Loading %,d messages%n", load.rows());
       load.fill(kafka);
-      List<Contender> entered = contendersFor(load, raw);
-      List<String> tasks =
-          name.contains(":")
-              ? List.of(name.replaceFirst(".*:", ""))
-              : words("bench.tasks", "1", ",");
+      List<Contender> entered =
+          contendersFor(load, raw).stream()
+              .filter(contender -> !contender.label.matches(load.setting("skip", "")))
+              .toList();
+      List<String> tasks = List.of(load.setting("tasks", "1").split(","));
       for (String count : tasks) {
         all.add(compare(load, count, entered, count.equals(tasks.get(0))));
         System.out.println(all.get(all.size() - 1).rows());
       }
+      Files.writeString(Path.of("target/throughput.svg"), all.get(0).chart());
       load.remove(kafka);
     }
     System.out.println(Results.table(all));
-    Files.writeString(Path.of("target/throughput.svg"), all.get(0).chart());
   }
 
   private List<Contender> contendersFor(Load load, Contender raw) {
@@ -135,11 +138,13 @@ public final class ChainBenchmark {
         entered.stream()
             .map(contender -> new Results.Series(contender.label, new ArrayList<>()))
             .toList();
-    for (int run = warmsUp ? 0 : 1; run <= Integer.getInteger("bench.runs", 3); run++) {
+    int runs = Integer.parseInt(load.setting("runs", "3"));
+    for (int run = warmsUp ? 0 : 1; run <= runs; run++) {
+      double share = run == 0 ? Double.parseDouble(load.setting("warmup", "1")) : 1;
       for (int i = 0; i < entered.size(); i++) {
         Contender contender = entered.get(i).with(entered.get(i).label, place);
         Results.Sample sample =
-            new Drain("drain" + ++drains + "_", load, questdb, contender.worker)
+            new Drain("drain" + ++drains + "_", load, share, questdb, contender.worker)
                 .measure(
                     contender.options,
                     contender.label.equals(System.getProperty("bench.verify")) ? broker : null);

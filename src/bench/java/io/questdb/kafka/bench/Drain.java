@@ -14,8 +14,10 @@ import java.util.stream.IntStream;
 
 /**
  * One connector's run through a load, from the POST of its config until all rows can be queried.
+ *
+ * @param share of the rows that it waits for, which only for a warm-up is less than 1
  */
-record Drain(String name, Load load, QuestDbServer questdb, Worker worker) {
+record Drain(String name, Load load, double share, QuestDbServer questdb, Worker worker) {
   private static final Duration LONGEST = Duration.ofMinutes(10);
 
   /** With a broker, {@code verify} is then timed on the same rows. */
@@ -51,12 +53,12 @@ record Drain(String name, Load load, QuestDbServer questdb, Worker worker) {
     }
     Results.Sample sample =
         new Results.Sample(
-            load.rows() * 1e9 / (double) (System.nanoTime() - start),
+            rows() * 1e9 / (double) (System.nanoTime() - start),
             cpuPerMillion(worker.process()) - workerStart,
             cpuPerMillion(questdb.process()) - questdbStart);
 
     worker.api().delete(name);
-    if (verifiedAt != null) {
+    if (verifiedAt != null && share == 1) {
       System.out.println(VerifyRun.measure(config, verifiedAt, load.rows()));
     }
     tables.forEach(table -> questdb.sql().sql("DROP TABLE " + table));
@@ -75,7 +77,7 @@ record Drain(String name, Load load, QuestDbServer questdb, Worker worker) {
   }
 
   private void awaitRows(String table, long deadline) throws InterruptedException {
-    for (int polls = 1; questdb.sql().count(table) < load.rows() / load.tables(); polls++) {
+    for (int polls = 1; questdb.sql().count(table) < rows() / load.tables(); polls++) {
       Thread.sleep(100);
       String failure = polls % 100 == 0 ? worker.api().failure(name) : "";
       if (!failure.isEmpty() || System.nanoTime() > deadline) {
@@ -86,6 +88,10 @@ record Drain(String name, Load load, QuestDbServer questdb, Worker worker) {
   }
 
   private double cpuPerMillion(Child process) {
-    return (double) process.cpuTime().toMillis() * 1000 / load.rows();
+    return (double) process.cpuTime().toMillis() * 1000 / rows();
+  }
+
+  private int rows() {
+    return (int) (share * load.rows());
   }
 }

@@ -38,8 +38,7 @@ enum Load {
   /** The same readings in each {@link Encoding}, and through jq too. */
   FORMATS(Shape.SENSOR, 0.6);
 
-  private static final double SENSOR_ROWS =
-      5e6 * Double.parseDouble(System.getProperty("bench.scale", "1"));
+  private static final double SENSOR_ROWS = 5e6;
 
   private final Shape shape;
 
@@ -56,7 +55,16 @@ enum Load {
   }
 
   int rows() {
-    return Integer.getInteger("bench.rows", (int) (share * SENSOR_ROWS)) / tables() * tables();
+    int rows = (int) (share * SENSOR_ROWS * Double.parseDouble(setting("scale", "1")));
+    return Integer.getInteger("bench.rows", rows) / tables() * tables();
+  }
+
+  /**
+   * A property such as {@code bench.runs}, unless this load has its own: {@code bench.runs.logs}.
+   */
+  String setting(String name, String usual) {
+    return System.getProperty(
+        "bench." + name + "." + label(), System.getProperty("bench." + name, usual));
   }
 
   int tables() {

@@ -65,7 +65,7 @@ public final class SinkWriter {
   private final CheckpointCoordinator checkpoints;
 
   private long polledRecords;
-private long polledAtCommit;
+  private long polledAtCommit;
   private long committedAuditFailure;
 
   /** About the size of the last poll, which is kept free for the next. */

@@ -1,6 +1,5 @@
 package io.questdb.kafka.e2e;
 
-import java.util.concurrent.Callable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -10,6 +9,7 @@ import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Servers;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -43,7 +43,8 @@ class WorkerIT {
     Servers.eventually().until(() -> lastCommits.call() > before);
   }
 
-  @Test void aConnectorCanAskForAbortedRecords() throws Exception {
+  @Test
+  void aConnectorCanAskForAbortedRecords() throws Exception {
     assertThat(storedIds(new Pipe(1, "consumer.override.isolation.level", "read_uncommitted")))
         .containsExactly("0", "1", "2", "3");
   }

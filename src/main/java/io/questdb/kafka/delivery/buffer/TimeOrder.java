@@ -77,7 +77,7 @@ public final class TimeOrder {
     long size = record.bytes();
     lane.reached = Math.max(lane.reached, micros);
     record.order = lane.reached;
-lastAdded = record.sequence;
+    lastAdded = record.sequence;
     lane.ahead.add(record);
     lane.aheadBytes += size;
     lane.newBytes += size;
@@ -116,7 +116,8 @@ lastAdded = record.sequence;
   /** Whether each record that the last take left behind is ready now. */
   boolean keepsPace() {
     return lanes.values().stream()
-        .allMatch(lane -> lane.ahead.isEmpty() || lane.ahead.element().sequence > lastAddedBeforeTake);
+        .allMatch(
+            lane -> lane.ahead.isEmpty() || lane.ahead.element().sequence > lastAddedBeforeTake);
   }
 
   /** The records that {@link #readyBytes} counted. */
@@ -131,8 +132,8 @@ lastAdded = record.sequence;
     rows -= readyRows;
     readyBytes = 0;
     readyRows = 0;
-lastAddedBeforeTake = lastAdded;
-return taken;
+    lastAddedBeforeTake = lastAdded;
+    return taken;
   }
 
   /** Forgets the times and the quiet partitions too, so that neither holds rows up for long. */
