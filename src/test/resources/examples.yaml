@@ -56,7 +56,7 @@ telegraf-influx:
   messages: {producer: influxdb-client}
   query: SELECT timestamp, host, usage, cores, typeOf(cores) AS type, note FROM telegraf_cpu
   rows: |
-    {"timestamp":"2026-03-04T05:06:07.123456Z","host":"web 1,a=b","usage":97,"cores":8,"type":"LONG","note":"say \"hi\" \\o/"}
+    {"timestamp":"2026-03-04T05:06:07.123456789Z","host":"web 1,a=b","usage":97,"cores":8,"type":"LONG","note":"say \"hi\" \\o/"}
 otel-metrics:
   messages: {producer: otel-metrics}
   query: SELECT metric, service, value, "count", attr_lane FROM otel_metrics ORDER BY metric

@@ -58,6 +58,8 @@ class LineProtocolIT {
             "influx",
             "table",
             "${measurement}_ours",
+            "columns",
+            "timestamp TIMESTAMP",
             "dedup.keys",
             "none")) {
       assertThat(driver.add(records).finish().deadLetters).isEmpty();
