@@ -55,6 +55,7 @@ public final class Options extends OptionsBuilder {
   public static final String PROTOBUF_DESCRIPTOR = "protobuf.descriptor";
   public static final String PROTOBUF_MESSAGE = "protobuf.message";
   public static final String AVRO_SCHEMA = "avro.schema";
+  public static final String REGISTRY = "schema.registry.";
   public static final String REGISTRY_URL = "schema.registry.url";
   public static final String REGISTRY_USERNAME = "schema.registry.username";
   public static final String REGISTRY_PASSWORD = "schema.registry.password";

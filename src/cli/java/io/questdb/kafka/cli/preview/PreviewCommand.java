@@ -13,12 +13,14 @@ import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.Table;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -73,8 +75,11 @@ public final class PreviewCommand extends CliCommand {
 
   @Override
   public Integer call() throws IOException {
-    Map<String, String> options =
-        live ? ConfigFile.resolve(ConfigFile.read(configFile)) : ConfigFile.read(configFile);
+    Map<String, String> options = ConfigFile.read(configFile);
+    // A registry is asked even when QuestDB is not.
+    Map<String, String> needed = new HashMap<>(options);
+    needed.keySet().removeIf(name -> !live && !name.startsWith(Options.REGISTRY));
+    options.putAll(ConfigFile.resolve(needed));
     WorkerChecks worker = new WorkerChecks(options);
     worker.require();
     SinkConfig config = ConfigFile.check(options, !live);
