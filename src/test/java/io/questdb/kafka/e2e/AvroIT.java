@@ -3,9 +3,11 @@ package io.questdb.kafka.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.questdb.kafka.cli.client.ConfigFile;
 import io.questdb.kafka.stack.Connect;
 import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.Jars;
+import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.support.Avro;
 import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Offline;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.connect.data.SchemaAndValue;
@@ -31,7 +34,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Avro that Apicurio's real serializer wrote. Only the registry is a stand-in. */
@@ -131,6 +136,64 @@ class AvroIT {
       pipe.submit().awaitCommitted(1);
       assertThatTheTableHasTheReading(pipe);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "avro,evolved,key_serial",
+    "avro,avroByHeader,state",
+    "protobuf,firstMessage,key_name"
+  })
+  void suggestGivesAConfigThatNeedsNoEdit(
+      String format, String written, String column, @TempDir Path folder) throws Exception {
+    Kafka kafka = Servers.local().kafka();
+    String topic = Servers.name("framed");
+    ConsumerRecord<byte[], byte[]> record = StandInRegistry.written(written);
+    kafka.createTopic(topic, 1);
+    kafka.sendBytes(new ProducerRecord<>(topic, 0, record.key(), record.value(), record.headers()));
+    kafka.flush();
+    String[] source = {"--topic", topic, "--bootstrap-server", kafka.address(), "--json"};
+    assertThat(run(source, "suggest").err()).contains("Give --schema-registry");
+
+    registry.authorization = "Bearer swordfish";
+    Cli suggest =
+        run(
+            source,
+            "suggest",
+            "--schema-registry",
+            registry.url(),
+            "--set",
+            "schema.registry.token=swordfish");
+    assertThat(suggest.status()).as(suggest.out() + suggest.err()).isZero();
+    assertThat(suggest.out() + suggest.err()).doesNotContain("swordfish");
+    Map<String, String> config = ConfigFile.options(suggest.json().at("/connector/config"));
+    assertThat(config)
+        .containsEntry("value.format", format)
+        .containsEntry("timestamp.field.name", "ts")
+        .containsEntry("schema.registry.token", "${env:SCHEMA_REGISTRY_TOKEN}")
+        .doesNotContainKey("columns");
+
+    Files.writeString(folder.resolve("token"), "swordfish\n");
+    config.put("schema.registry.token", "${directory:" + folder + ":token}");
+    Cli preview = run(source, "preview", Cli.configFile(config).toString());
+    assertThat(preview.json().at("/messages/0/rows/0/cells").fieldNames())
+        .toIterable()
+        .anyMatch(name -> name.endsWith(column));
+  }
+
+  @Test
+  void suggestAndPreviewTakeAContainerFile(@TempDir Path folder) throws Exception {
+    Path file =
+        Files.write(
+            folder.resolve("readings.avro"), Avro.container("deflate", SCHEMA, READING, READING));
+    Cli suggest = Cli.run("suggest", file);
+    assertThat(suggest.out()).as(suggest.err()).contains("\"avro\"").doesNotContain("split.field");
+    Path config = Files.writeString(folder.resolve("sink.json"), suggest.out());
+    assertThat(Cli.run("preview", config, file, "--json").json().at("/messages/0/rows")).hasSize(2);
+  }
+
+  private static Cli run(String[] last, String... first) throws Exception {
+    return Cli.run(Stream.concat(Stream.of(first), Stream.of(last)).toArray());
   }
 
   /** The converter turns each event into Avro as it does in Debezium's worker. */

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.ValueFormat;
+import io.questdb.kafka.format.Guess;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class SampleFile {
 
   private static final byte[] BOM = "\ufeff".getBytes(UTF_8);
+
+  private static final int AVRO_MAGIC_BYTES = 4;
 
   private SampleFile() {}
 
@@ -29,7 +32,11 @@ public final class SampleFile {
     } else if (new String(start, ISO_8859_1).matches("(?s)(\\xff\\xfe|\\xfe\\xff).*")) {
       throw new CliException("The file is UTF-16. Save it as UTF-8");
     }
-    if (config == null) {
+    if (config == null
+        ? Guess.of(peek(in, AVRO_MAGIC_BYTES)) == Guess.AVRO
+        : config.format() == ValueFormat.AVRO) {
+      return whole(in);
+    } else if (config == null) {
       String head = start.length > 0 && start[0] == '{' ? "" : head(in);
       return CsvLayout.isCsv(head)
           ? new CsvFile(in, CsvLayout.of(head))
@@ -58,7 +65,7 @@ public final class SampleFile {
     return head.toString();
   }
 
-  /** For a config whose records each start with their header. */
+  /** For Avro, and for CSV whose records each start with their header. */
   private static MessageFile whole(InputStream in) {
     return () -> {
       byte[] bytes = in.readNBytes(MessageFile.MAX_MESSAGE + 1);

@@ -18,6 +18,7 @@ import io.questdb.kafka.value.Rejection;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -114,7 +115,7 @@ public final class Pipeline {
       if (result instanceof Conversion.NeedsTables needs) {
         converter.learn(catalog.apply(List.copyOf(needs.names())));
       } else if (result instanceof Conversion.NeedsSchema needs) {
-        converter.learn(registry.lookUp(needs.id()));
+        converter.learn(Map.of(needs.id(), registry.lookUp(needs.id())));
       }
       result = converter.convert(record);
     }

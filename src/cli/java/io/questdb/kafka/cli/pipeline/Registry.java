@@ -8,7 +8,7 @@ import io.questdb.kafka.schema.SchemaId;
 import io.questdb.kafka.schema.UnavailableException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 
 /** Looks schemas up for a command, which waits out a short outage and then gives up. */
@@ -22,11 +22,11 @@ public final class Registry {
     client = new RegistryClient(config);
   }
 
-  public Map<SchemaId, RegisteredSchema> lookUp(SchemaId id) {
+  public RegisteredSchema lookUp(SchemaId id) {
     long start = System.nanoTime();
     while (true) {
       try {
-        return client.lookUp(List.of(id));
+        return Objects.requireNonNull(client.lookUp(List.of(id)).get(id));
       } catch (UnavailableException e) {
         if (System.nanoTime() - start > PATIENCE.toNanos()) {
           throw new CliException("The schema registry is unavailable: " + e.getMessage());

@@ -34,16 +34,18 @@ final class Advisor {
 
   /** The flag allows {@code split.field} to name an array inside the messages. */
   static Suggestion suggest(
-      List<ConsumerRecord<byte[], byte[]>> sample, String descriptor, boolean maySplit) {
+      List<ConsumerRecord<byte[], byte[]>> sample,
+      String descriptor,
+      RegistryAdvisor registry,
+      boolean maySplit) {
     Advisor advisor = new Advisor(sample);
-    advisor.advise(descriptor, maySplit);
+    advisor.advise(descriptor, registry, maySplit);
     return advisor.suggestion;
   }
 
-  private void advise(String descriptor, boolean maySplit) {
+  private void advise(String descriptor, RegistryAdvisor registry, boolean maySplit) {
 
-    FormatAdvisor formats =
-        new FormatAdvisor(sample.stream().map(ConsumerRecord::value).toList(), suggestion);
+    FormatAdvisor formats = new FormatAdvisor(sample, registry, suggestion);
     List<List<Message>> records = formats.advise(descriptor);
     suggestion.hasDeleteEvents = values(all(records)).stream().anyMatch(DeleteMark::marks);
     CsvAdvisor csv = formats.csv;
@@ -126,9 +128,11 @@ final class Advisor {
     List<Message> messages = all(records);
     List<Value> values = values(messages);
     ShapeAdvisor.doubtBareText(values, suggestion);
-    // The outputs of jq are rows without it.
+    // The outputs of jq, and the data of an Avro container, are rows without it.
     boolean hasDocuments =
-        messages.size() > records.size() && !suggestion.options.containsKey(Options.VALUE_JQ);
+        messages.size() > records.size()
+            && !suggestion.options.containsKey(Options.VALUE_JQ)
+            && !"avro".equals(suggestion.options.get(Options.VALUE_FORMAT));
     if (hasDocuments || values.stream().anyMatch(SplitAdvisor::holdsObjects)) {
       suggestion.set(
           Options.SPLIT_FIELD, ".", "a message holds several objects, and each becomes a row");

@@ -1,5 +1,6 @@
 package io.questdb.kafka.cli.suggest;
 
+import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.value.Value;
@@ -90,7 +91,7 @@ final class FieldProfile {
     }
     values++;
     longest = Math.max(longest, text.length());
-    schemaTyped += value.schemaType != null && value.kind != Value.Kind.DECIMAL ? 1 : 0;
+    schemaTyped += hasTypeFromSchema(value) ? 1 : 0;
     if (distinct.size() < MAX_DISTINCT && distinct.add(Text.oneLine(text, 100))) {
       examples.add(value);
     }
@@ -105,6 +106,12 @@ final class FieldProfile {
     } else if (NUMBER.matcher(text).matches()) {
       addNumber(new BigDecimal(text), value.kind);
     }
+  }
+
+  /** A whole number that is too large for a LONG has that type in any format. */
+  private static boolean hasTypeFromSchema(Value value) {
+    return value.schemaType != null
+        && !(value.kind == Value.Kind.DECIMAL && value.schemaType.equals(ColumnType.LONG));
   }
 
   static boolean isPlaceholder(String text) {

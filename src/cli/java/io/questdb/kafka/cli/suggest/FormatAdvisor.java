@@ -11,6 +11,7 @@ import io.questdb.kafka.config.Options;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Guess;
+import io.questdb.kafka.format.registry.Frame;
 import io.questdb.kafka.mapping.MessageReader;
 import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
@@ -20,14 +21,18 @@ import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
+import io.questdb.kafka.worker.OriginalRecord;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
@@ -63,14 +68,21 @@ final class FormatAdvisor {
       "Set value.format=text, and take each message apart with split or capture in value.jq.";
   private static final int TRIED = 200;
 
+  private final List<ConsumerRecord<byte[], byte[]>> sources;
   private final List<byte[]> sample;
+  private final RegistryAdvisor registry;
   private final Suggestion suggestion;
 
   /** Set if the messages are CSV. */
   @Nullable CsvAdvisor csv;
 
-  FormatAdvisor(List<byte[]> sample, Suggestion suggestion) {
-    this.sample = sample;
+  FormatAdvisor(
+      List<ConsumerRecord<byte[], byte[]>> sources,
+      RegistryAdvisor registry,
+      Suggestion suggestion) {
+    this.sources = sources;
+    this.sample = sources.stream().map(ConsumerRecord::value).toList();
+    this.registry = registry;
     this.suggestion = suggestion;
   }
 
@@ -78,11 +90,20 @@ final class FormatAdvisor {
   List<List<Message>> advise(String descriptor) {
     List<byte[]> payloads = unpacked();
     Guess guess = textOr(commonest(payloads), payloads);
-    if (!descriptor.isEmpty()) {
+    List<Frame> frames = frames(Frame.VALUE_HEADER, payloads);
+    Optional<String> framed =
+        registry.advise(
+            frames,
+            frames(Frame.KEY_HEADER, sources.stream().map(ConsumerRecord::key).toList()),
+            suggestion);
+    if (framed.isPresent()) {
+      format(framed.get(), "framed, and the registry has their schemas");
+    } else if (!descriptor.isEmpty()) {
       protobuf(descriptor);
     } else {
       switch (guess) {
         case INFLUX -> format("influx", "line protocol, and each measurement gets a table");
+        case AVRO -> format("avro", "Avro containers");
         case XML -> format("xml", "XML");
         case MSGPACK -> format("msgpack", "MessagePack");
         case CBOR -> format("cbor", "CBOR");
@@ -106,9 +127,20 @@ final class FormatAdvisor {
     }
     List<List<Message>> records = read();
     if (records.isEmpty()) {
-      throw unknown(payloads.get(0), guess);
+      throw frames.isEmpty()
+          ? unknown(payloads.get(0), guess)
+          : new CliException(
+              "No message of the sample can be read. " + registry.whyUnread(frames.get(0)));
     }
     return records;
+  }
+
+  private List<Frame> frames(String header, List<byte[]> parts) {
+    return IntStream.range(0, Math.min(TRIED, parts.size()))
+        .filter(i -> parts.get(i) != null)
+        .mapToObj(i -> Frame.of(sources.get(i).headers(), header, parts.get(i)))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** By the options so far. A message's offset is its record's place in the sample. */
@@ -244,19 +276,22 @@ final class FormatAdvisor {
         .toList();
   }
 
-  private static List<Message> read(MessageReader reader, byte[] bytes, int offset) {
+  private List<Message> read(MessageReader reader, byte[] bytes, int offset) {
+    ConsumerRecord<byte[], byte[]> source = new ConsumerRecord<>("sample", 0, offset, null, bytes);
+    sources.get(offset).headers().forEach(source.headers()::add);
+    SinkRecord record =
+        new SinkRecord(
+            "sample",
+            0,
+            null,
+            null,
+            null,
+            bytes,
+            offset,
+            System.currentTimeMillis(),
+            TimestampType.CREATE_TIME);
     try {
-      return reader.read(
-          new SinkRecord(
-              "sample",
-              0,
-              null,
-              null,
-              null,
-              bytes,
-              offset,
-              System.currentTimeMillis(),
-              TimestampType.CREATE_TIME));
+      return registry.read(reader, OriginalRecord.attach(record, source));
     } catch (Rejection malformed) {
       return List.of();
     }

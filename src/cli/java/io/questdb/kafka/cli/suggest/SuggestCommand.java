@@ -60,6 +60,8 @@ public final class SuggestCommand extends CliCommand {
       description = "For Protobuf, what protoc --include_imports --descriptor_set_out wrote.")
   @Nullable Path descriptorFile;
 
+  @Mixin RegistryAdvisor registry = new RegistryAdvisor();
+
   private final List<ConsumerRecord<byte[], byte[]>> sample = new ArrayList<>();
   private long sampleBytes;
 
@@ -69,6 +71,7 @@ public final class SuggestCommand extends CliCommand {
 
   @Override
   public Integer call() throws IOException {
+    registry.open();
     String topic = source.topic != null ? source.topic : topicOfFile();
     source.read(file, topic, null, terminal, this::collect);
     if (sample.stream().allMatch(record -> record.value() == null)) {
@@ -78,9 +81,9 @@ public final class SuggestCommand extends CliCommand {
         descriptorFile == null
             ? ""
             : Base64.getEncoder().encodeToString(Files.readAllBytes(descriptorFile));
-    Trial best = trial(Advisor.suggest(sample, descriptor, true), topic);
+    Trial best = trial(Advisor.suggest(sample, descriptor, registry, true), topic);
     if (!best.misfits.isEmpty() && best.config.containsKey(Options.SPLIT_FIELD)) {
-      Trial whole = trial(Advisor.suggest(sample, descriptor, false), topic);
+      Trial whole = trial(Advisor.suggest(sample, descriptor, registry, false), topic);
       if (whole.misfits.size() < best.misfits.size()) {
         whole.suggestion.explain(
             best.config.get(Options.SPLIT_FIELD) + " stays JSON text",
@@ -163,7 +166,7 @@ public final class SuggestCommand extends CliCommand {
   private void print(Trial trial, String topic) {
     Map<String, Object> body = new LinkedHashMap<>();
     body.put("name", topic + "-questdb");
-    body.put("config", trial.config);
+    body.put("config", registry.withoutSecrets(trial.config));
     if (json) {
       terminal.printJson(
           new TreeMap<>(

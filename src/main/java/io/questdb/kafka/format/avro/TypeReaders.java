@@ -51,8 +51,11 @@ final class TypeReaders {
       case BOOLEAN -> (in, depth) -> Value.ofBoolean(in.readBoolean());
       case INT -> (in, depth) -> Value.ofWhole(in.decoder.readInt(), ColumnType.LONG);
       case LONG -> (in, depth) -> Value.ofWhole(in.decoder.readLong(), ColumnType.LONG);
-      case FLOAT -> (in, depth) -> Value.ofFloat(in.decoder.readFloat());
-      case DOUBLE -> (in, depth) -> Value.ofDouble(in.decoder.readDouble(), null);
+      case FLOAT ->
+          (in, depth) -> Value.ofFloat(in.decoder.readFloat()).forColumnOf(ColumnType.DOUBLE);
+      case DOUBLE ->
+          (in, depth) ->
+              Value.ofDouble(in.decoder.readDouble(), null).forColumnOf(ColumnType.DOUBLE);
       case STRING -> (in, depth) -> Value.ofText(in.readString(), null);
       case BYTES -> (in, depth) -> Value.ofBytes(in.meter.count(in.readBytes()));
       case FIXED -> fixed(schema.getFixedSize());

@@ -67,7 +67,7 @@ class RecordsTest {
     for (ConsumerRecord<byte[], byte[]> record : records) {
       sample.add(record);
     }
-    Suggestion suggestion = Advisor.suggest(sample, "", true);
+    Suggestion suggestion = Advisor.suggest(sample, "", new RegistryAdvisor(), true);
     Map<String, String> config = new HashMap<>(suggestion.options);
     config.put("host", "localhost");
     return new Trial(suggestion, config, sample, String::valueOf);
