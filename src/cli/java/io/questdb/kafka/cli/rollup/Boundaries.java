@@ -231,7 +231,7 @@ final class Boundaries {
     return young ? Span.BEGINNING : cutoff;
   }
 
-  private StoredView stored(Level level) {
+  StoredView stored(Level level) {
     return Objects.requireNonNull(chain.get(level));
   }
 }
