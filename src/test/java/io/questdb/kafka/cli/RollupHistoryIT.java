@@ -215,8 +215,8 @@ class RollupHistoryIT extends RolledTable {
         "raw=5d",
         "--yes");
     sql(
-        "CREATE TABLE $T_new AS (SELECT ts::TIMESTAMP_NS ts, pump::VARCHAR pump, v::DECIMAL(12,3) v"
-            + " FROM $T) TIMESTAMP(ts) PARTITION BY DAY WAL");
+        "CREATE TABLE $T_new AS (SELECT ts::TIMESTAMP_NS taken, pump::VARCHAR pump,"
+            + " v::DECIMAL(12,3) v FROM $T) TIMESTAMP(taken) PARTITION BY DAY WAL");
     api(db.clientString()).beforeSwap(table + "_new", daysAgo(1), Ttl.NONE);
     swap();
     api(db.clientString()).afterSwap(Ttl.NONE);

@@ -35,7 +35,7 @@ final class StoredView {
   final Optional<Table> history;
   final Instant boundary;
 
-  /** The copies that each repair of release 1 left, oldest first. */
+  /** The copies that each repair left before release 2.0, oldest first. */
   final List<Table> savedCopies;
 
   private final Inventory inventory;
@@ -50,7 +50,11 @@ final class StoredView {
     this.inventory = inventory;
     this.name = name;
     table = inventory.view(name).flatMap(view -> inventory.read(name));
-    time = table.map(Inventory::timeOf).orElse(inventory.time);
+    time =
+        table
+            .filter(view -> !Ownership.isLevel(inventory.view(name).orElseThrow()))
+            .map(Inventory::timeOf)
+            .orElse(inventory.time);
     boundary = inventory.definition.boundary(name).orElse(Span.BEGINNING);
     history = boundary.equals(Span.BEGINNING) ? Optional.empty() : inventory.read(name + HISTORY);
     snapshots = inventory.numbered(name + SNAPSHOT);
@@ -150,21 +154,38 @@ final class StoredView {
     return drops;
   }
 
+  /** A table that has replaced another may call its time column otherwise. */
+  private Series series(Table source) {
+    List<String> columns = Layout.of(source).names();
+    if (source.columns().containsKey(Names.key(time))) {
+      return Series.named(inventory.queries, source.name(), time);
+    }
+    return new Series(
+        inventory.queries,
+        "(SELECT %s AS %s, %s FROM %s)"
+            .formatted(
+                Names.sql(columns.get(0)),
+                Names.sql(time),
+                Names.sql(columns.subList(1, columns.size())),
+                Names.sql(source.name())),
+        time);
+  }
+
   private Optional<Table> snapshot() {
     return Optional.ofNullable(snapshots.tailMap(1, true).lastEntry()).map(Map.Entry::getValue);
   }
 
   /** A view may have gone on since the interruption, and counted rows that are now gone. */
   private Series sinceSnapshot(Table snapshot) {
-    Series saved = inventory.series(snapshot);
+    Series saved = series(snapshot);
     Instant last = saved.newest().orElse(Span.BEGINNING);
     return table
-        .filter(view -> inventory.series(view).newest().filter(last::isBefore).isPresent())
+        .filter(view -> series(view).newest().filter(last::isBefore).isPresent())
         .map(
             view ->
                 saved.then(
                     view.id() > snapshot.id() ? boundary : Span.later(boundary, last),
-                    inventory.series(view)))
+                    series(view)))
         .orElse(saved);
   }
 
@@ -174,7 +195,7 @@ final class StoredView {
             && Stream.concat(savedCopies.stream(), history.stream())
                 .allMatch(part -> sql.contains(Names.sql(part.name())))
             && inventory.queries.answers(Names.sql(name + ALL) + " LIMIT 0")
-        ? Optional.of(Series.named(inventory.queries, name + ALL, time))
+        ? inventory.read(name + ALL).map(this::series)
         : Optional.empty();
   }
 
@@ -182,7 +203,7 @@ final class StoredView {
   private Optional<Series> pieces() {
     return Stream.of(savedCopies.stream(), history.stream(), table.stream())
         .flatMap(tables -> tables)
-        .map(inventory::series)
+        .map(this::series)
         .reduce((older, newer) -> older.then(takeOver(newer), newer));
   }
 
