@@ -7,44 +7,61 @@ import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.Proxy;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 
+/** A repair is killed after each of its statements in turn, and run again. */
 @Tag("long")
 class KilledRepairIT extends RolledTable {
-  @ParameterizedTest
-  @ValueSource(strings = {"invalid", "first release", "swap"})
-  void aRepairThatIsKilledAtAnyStatementLosesNothing(String cause) throws Exception {
+  @Test
+  void ofInvalidViews() throws Exception {
+    rollUpMonths();
     boolean killed = true;
     for (int statements = 1; killed; statements++) {
-      if (statements == 1 || !cause.equals("invalid")) {
-        dropTables();
-        createTables();
-        switch (cause) {
-          case "first release" -> runFirstRelease();
-          default -> rollUpMonths();
-        }
-      }
-      if (cause.equals("swap")) {
-        both("UPDATE $T SET v = v + 1 WHERE ts >= '" + daysAgo(8) + "'");
-        fillSuccessor(daysAgo(8));
-        api(db.clientString()).beforeSwap(table + "_new", daysAgo(8), Ttl.parse("5 DAYS"));
-        swap();
-      } else if (cause.equals("invalid")) {
-        correct();
-      }
+      correct();
       killed = repairIsKilledAfter(statements);
-      assertThat(rows("SELECT sum(samples) FROM $T_1mo_all"))
-          .as("what readers get after statement %d", statements)
-          .isEqualTo(rows("SELECT count() FROM $T_whole"));
-      insert(daysAgo(2), 2);
-      rollups("--repair");
-      assertEachLevel();
-      assertThat(objects())
-          .noneMatch(name -> name.contains("_rebuilding_") || name.contains("_saved_"));
-      assertThat(rows("SELECT ttlValue FROM tables() WHERE table_name = '$T'"))
-          .containsExactly("5");
+      assertNothingIsLost();
     }
+  }
+
+  @Test
+  void afterASwap() throws Exception {
+    rollUpMonths();
+    boolean killed = true;
+    for (int statements = 1; killed; statements++) {
+      sql("DROP TABLE IF EXISTS $T_old");
+      both("UPDATE $T SET v = v + 1 WHERE ts >= '" + daysAgo(8) + "'");
+      fillSuccessor(daysAgo(8));
+      api(db.clientString()).beforeSwap(table + "_new", daysAgo(8), Ttl.parse("5 DAYS"));
+      swap();
+      killed = repairIsKilledAfter(statements);
+      assertNothingIsLost();
+    }
+  }
+
+  /** Once the copies are gone, the statements are those of any repair. */
+  @Test
+  void thatFoldsSavedCopies() throws Exception {
+    boolean copiesAreLeft = true;
+    for (int statements = 1; copiesAreLeft; statements++) {
+      dropTables();
+      createTables();
+      runFirstRelease();
+      assertThat(repairIsKilledAfter(statements)).isTrue();
+      copiesAreLeft = objects().stream().anyMatch(name -> name.contains("_saved_"));
+      assertNothingIsLost();
+    }
+  }
+
+  private void assertNothingIsLost() throws Exception {
+    assertThat(rows("SELECT sum(samples) FROM $T_1mo_all"))
+        .as("what readers get meanwhile")
+        .isEqualTo(rows("SELECT count() FROM $T_whole"));
+    insert(daysAgo(2), 2);
+    rollups("--repair");
+    assertEachLevel();
+    assertThat(objects())
+        .noneMatch(name -> name.contains("_rebuilding_") || name.contains("_saved_"));
+    assertThat(rows("SELECT ttlValue FROM tables() WHERE table_name = '$T'")).containsExactly("5");
   }
 
   private boolean repairIsKilledAfter(int statements) throws Exception {

@@ -122,8 +122,8 @@ public final class TableRollups {
     Instant oldest = old.series(successor).oldest().orElse(Span.END);
     // A topic that was made again starts at offset 0 too.
     Instant fromTopic =
-        boundaries.hasBucketsLongBefore(oldest)
-            ? Span.later(oldest, topicWholeFrom)
+        topicWholeFrom.equals(Span.BEGINNING) && boundaries.hasBucketsLongBefore(oldest)
+            ? oldest
             : topicWholeFrom;
     Instant whole = Span.earlier(boundaries.wholeFrom(Boundaries.untilNow()), fromTopic);
     run(old.definition.withSuccessor(successor.id(), whole, ttl).store(table));
