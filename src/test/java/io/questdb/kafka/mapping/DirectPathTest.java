@@ -224,12 +224,13 @@ class DirectPathTest {
     List<String> members = new ArrayList<>(USUAL);
     do {
       int at = random.nextInt(members.size());
-      switch (random.nextInt(8)) {
+      switch (random.nextInt(9)) {
         case 0 -> members.add(at, member());
         case 1 -> members.set(at, member());
-        case 2 -> members.set(at, "'n':{" + member() + "," + member() + "}");
+        case 2 -> members.set(members.size() - 2, "'n':{" + member() + "," + member() + "}");
         case 3 -> Collections.swap(members, at, random.nextInt(members.size()));
         case 4 -> members.set(at, " " + members.get(at).replaceFirst(":", " :\n") + "\t");
+        case 5 -> members.set(members.size() - 2, "'n':{" + member() + "}");
         default -> members.set(at, members.get(at).split(":", 2)[0] + ":" + pick(VALUES));
       }
     } while (random.nextInt(3) == 0);
@@ -248,8 +249,13 @@ class DirectPathTest {
     return random.ints(count, 0, 10).mapToObj(String::valueOf).collect(joining());
   }
 
+  private String escape() {
+    int unit = random.nextInt(1 << (1 + random.nextInt(16)));
+    return "\\u" + (random.nextBoolean() ? "%04x" : "%04X").formatted(unit);
+  }
+
   private String text() {
-    return Stream.generate(() -> pick(CHARACTERS))
+    return Stream.generate(() -> random.nextInt(4) == 0 ? escape() : pick(CHARACTERS))
         .limit(random.nextInt(6))
         .collect(joining("", "'", "'"));
   }

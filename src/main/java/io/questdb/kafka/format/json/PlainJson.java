@@ -17,7 +17,7 @@ import java.util.stream.DoubleStream;
  * values are Jackson's to read, and anything wrong throws {@link Message.Unread}.
  */
 public final class PlainJson {
-  /** What {@link #next} has met. Of an object, and of any other value, it has read nothing. */
+  /** The start of a value. An object is yet to be read, and so is any other value. */
   public enum Token {
     TEXT,
     WHOLE,
@@ -94,14 +94,9 @@ public final class PlainJson {
   }
 
   public String name() {
-    require(skipSpace() == '"');
-    if (next() == Token.TEXT) {
-      return string();
-    }
-    Value escaped = readPart(0);
-    // Jackson has read it as a value, and is stricter with a name's bytes beyond ASCII.
-    require(literal().chars().allMatch(c -> c < 0x80));
-    return escaped.text();
+
+    require(next() == Token.TEXT);
+    return string();
   }
 
   /** The bytes of the last {@link #name}, with its quotes. */
@@ -167,6 +162,14 @@ public final class PlainJson {
         textLength = length;
         at = i + 1;
         return isAscii || UnsafeByteOperations.unsafeWrap(to, 0, length).isValidUtf8();
+      } else if (b == '\\' && byteAt(i + 1) == 'u') {
+        int unit = hexUnit(i + 2);
+        if (unit < 0 || Character.isSurrogate((char) unit)) {
+          return false;
+        }
+        length = putUtf8(unit, length);
+        i += "u0000".length();
+        continue;
       } else if (b == '\\') {
         int escape = ESCAPES.indexOf(byteAt(++i));
         if (escape < 0) {
@@ -180,6 +183,28 @@ public final class PlainJson {
       to[length++] = (byte) b;
     }
     return false;
+  }
+
+  /** Negative unless four hexadecimal digits start there. */
+  private int hexUnit(int from) {
+    int unit = 0;
+    for (int i = from; i < from + 4; i++) {
+      unit = (unit << 4) | Character.digit(byteAt(i), 16);
+    }
+    return unit;
+  }
+
+  /** Returns the text's new length. */
+  private int putUtf8(int unit, int length) {
+    int end = length;
+    if (unit >= 0x800) {
+      text[end++] = (byte) (0xe0 | (unit >> 12));
+      text[end++] = (byte) (0x80 | ((unit >> 6) & 0x3f));
+    } else if (unit >= 0x80) {
+      text[end++] = (byte) (0xc0 | (unit >> 6));
+    }
+    text[end] = (byte) (unit < 0x80 ? unit : 0x80 | (unit & 0x3f));
+    return end + 1;
   }
 
   private Token readNumber() {
