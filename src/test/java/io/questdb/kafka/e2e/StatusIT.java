@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.Proxy;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -42,6 +43,22 @@ class StatusIT {
       pipe.send(List.of("{\"v\":\"warm\"}")).awaitCommitted(4);
       assertThat(kinds(pipe)).containsExactly("records-rejected");
       eventually().until(() -> kinds(pipe, "--expect-every", "1s").contains("no-new-records"));
+    }
+  }
+
+  @Test
+  void namesAnAuditThatFails() throws Exception {
+    try (Pipe pipe = new Pipe(1);
+        Proxy proxy = new Proxy(pipe.stack.questdb())) {
+      pipe.config.put("client.conf.string", proxy.clientString());
+      pipe.submit().send(List.of("{\"v\":1}")).awaitCommitted(1);
+      proxy.rule =
+          call -> {
+            if (call.sql().contains("WHERE sequencerTxn =")) {
+              call.refuseSql(400, "the log is damaged");
+            }
+          };
+      assertThat(kinds(pipe)).containsExactly("audit-failing");
     }
   }
 

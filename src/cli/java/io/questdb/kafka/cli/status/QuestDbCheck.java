@@ -14,6 +14,7 @@ import io.questdb.kafka.delivery.checkpoint.Claim;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
+import io.questdb.kafka.sql.SqlException;
 import io.questdb.kafka.text.Text;
 import java.time.Duration;
 import java.time.Instant;
@@ -148,23 +149,10 @@ final class QuestDbCheck {
   }
 
   void losses(Map<TopicPartition, Claim> claims) {
-    claims.values().stream()
-        .mapToLong(Claim::auditFailingSince)
-        .filter(since -> since > 0)
-        .min()
-        .ifPresent(
-            since ->
-                status.problem(
-                    "audit-failing",
-                    "Since "
-                        + Instant.ofEpochSecond(since / 1000)
-                        + " a task cannot check that QuestDB still has its rows, so a loss would go"
-                        + " unnoticed",
-                    "The worker's log has QuestDB's reason. The account must be allowed to SELECT"
-                        + " from its tables, the checkpoint table and wal_transactions()"));
+    boolean isLost = audit(claims);
     long gapAt = claims.values().stream().mapToLong(Claim::gapAt).max().orElse(0);
     String verify = "questdb-kafka-sink verify " + name + " --repair";
-    if (Audit.findsLoss(queries, claims)) {
+    if (isLost) {
       status.problem(
           "data-lost",
           "QuestDB no longer has rows that it acknowledged, as after a restore",
@@ -176,6 +164,35 @@ final class QuestDbCheck {
               + Instant.ofEpochSecond(gapAt / 1000)
               + " a task found that QuestDB had lost rows, and could not read them all again",
           verify);
+    }
+  }
+
+  /** Returns whether rows are lost now. It reports an audit that fails, here or in a task. */
+  private boolean audit(Map<TopicPartition, Claim> claims) {
+    String grants =
+        "The account must be allowed to SELECT from the connector's tables, the checkpoint table"
+            + " and wal_transactions()";
+    try {
+      boolean isLost = Audit.findsLoss(queries, claims);
+      claims.values().stream()
+          .mapToLong(Claim::auditFailingSince)
+          .filter(since -> since > 0)
+          .min()
+          .ifPresent(
+              since ->
+                  status.problem(
+                      "audit-failing",
+                      "Since "
+                          + Instant.ofEpochSecond(since / 1000)
+                          + " a task cannot check that QuestDB still has its rows",
+                      "The worker's log has QuestDB's reason. " + grants));
+      return isLost;
+    } catch (SqlException refusal) {
+      status.problem(
+          "audit-failing",
+          "QuestDB does not show whether it still has the rows: " + refusal.getMessage(),
+          grants);
+      return false;
     }
   }
 
