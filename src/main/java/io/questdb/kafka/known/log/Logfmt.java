@@ -29,33 +29,38 @@ public final class Logfmt implements KnownMessage {
     for (int start = 0, end; start < text.length(); start = end + 1) {
       end = text.indexOf('\n', start);
       end = end < 0 ? text.length() : end;
-      String line = text.substring(start, end).trim();
-      if (!line.isEmpty()) {
-        rows.accept(pairs(line));
+      int last = end;
+      while (last > start && text.charAt(last - 1) <= ' ') {
+        last--;
+      }
+      if (last > start) {
+        rows.accept(pairs(text, start, last));
       }
     }
   }
 
-  private Value pairs(String line) {
+  /**
+   * The line is not cut out of the text, since the heap has no room for more copies of a long one.
+   */
+  private Value pairs(String text, int start, int end) {
     Row row = new Row(limits);
-    Matcher name = NAME.matcher(line);
-    Matcher bare = BARE.matcher(line);
-    for (int at = 0; at < line.length(); ) {
-      if (!name.region(at, line.length()).lookingAt() || (at == 0 && name.group(2).isEmpty())) {
-        throw new IllegalArgumentException(
-            "there is no pair at character " + (at + 1) + " of a line");
+    Matcher name = NAME.matcher(text);
+    Matcher bare = BARE.matcher(text);
+    for (int at = start; at < end; ) {
+      if (!name.region(at, end).lookingAt() || (at == start && name.group(2).isEmpty())) {
+        throw new IllegalArgumentException("there is no pair at character " + (at + 1));
       }
       at = name.end();
       if (name.group(2).isEmpty()) {
         row.put(name.group(1), Value.ofBoolean(true));
-      } else if (line.startsWith("\"", at)) {
-        int end = Quoted.end(line, at + 1);
-        if (end < 0) {
+      } else if (text.startsWith("\"", at)) {
+        int quote = Quoted.end(text, at + 1, end);
+        if (quote < 0) {
           throw new IllegalArgumentException("a quote is not closed");
         }
-        row.put(name.group(1), untyped.read(Quoted.unescapeGo(line.substring(at + 1, end))));
-        at = end + 1;
-      } else if (bare.region(at, line.length()).lookingAt()) {
+        row.put(name.group(1), untyped.read(Quoted.unescapeGo(text, at + 1, quote)));
+        at = quote + 1;
+      } else if (bare.region(at, end).lookingAt()) {
         row.put(name.group(1), untyped.read(bare.group()));
         at = bare.end();
       }

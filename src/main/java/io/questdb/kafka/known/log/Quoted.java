@@ -3,7 +3,7 @@ package io.questdb.kafka.known.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.CharBuffer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,8 +24,8 @@ final class Quoted {
   private Quoted() {}
 
   /** The index of the closing quote, or -1. */
-  static int end(String text, int from) {
-    for (int at = from; at < text.length(); at += text.charAt(at) == '\\' ? 2 : 1) {
+  static int end(String text, int from, int to) {
+    for (int at = from; at < to; at += text.charAt(at) == '\\' ? 2 : 1) {
       if (text.charAt(at) == '"') {
         return at;
       }
@@ -34,38 +34,47 @@ final class Quoted {
   }
 
   /** Text with any other escape, such as a Windows path, was not escaped and stays as it is. */
-  static String unescapeGo(String text) {
-    if (text.indexOf('\\') < 0) {
-      return text;
-    }
-    StringBuilder plain = new StringBuilder(text.length());
-    int done = 0;
-    for (Matcher escape = ESCAPE.matcher(text); escape.find(); done = escape.end()) {
-      plain.append(text, done, escape.start());
-      if (escape.group("short") != null) {
-        plain.append(MEANT.charAt(SHORT.indexOf(escape.group("short"))));
-      } else if (escape.group("code") != null) {
-        plain.appendCodePoint(Integer.parseInt(escape.group("code").substring(1), 16));
-      } else if (escape.group("bytes") != null) {
-        plain.append(decode(escape.group("bytes")));
+  static String unescapeGo(String text, int from, int to) {
+    CharBuffer plain = CharBuffer.allocate(to - from);
+    int done = from;
+    for (Matcher escape = ESCAPE.matcher(text).region(from, to);
+        escape.find();
+        done = escape.end()) {
+      plain.put(text, done, escape.start());
+      if (escape.start("short") >= 0) {
+        plain.put(MEANT.charAt(SHORT.indexOf(escape.group("short"))));
+      } else if (escape.start("code") >= 0) {
+        plain.put(Character.toChars(Integer.parseInt(escape.group("code").substring(1), 16)));
+      } else if (escape.start("bytes") >= 0) {
+        decode(text, escape.start(), escape.end(), plain);
       } else {
-        return text;
+        return text.substring(from, to);
       }
     }
-    return plain.append(text, done, text.length()).toString();
+    return plain.put(text, done, to).flip().toString();
+  }
+
+  /** RFC 5424 escapes three characters. Any other backslash is itself. */
+  static String unescapeSyslog(String text, int from, int to) {
+    CharBuffer plain = CharBuffer.allocate(to - from);
+    for (int at = from; at < to; at++) {
+      if (text.charAt(at) == '\\' && "\"\\]".indexOf(text.charAt(at + 1)) >= 0) {
+        at++;
+      }
+      plain.put(text.charAt(at));
+    }
+    return plain.flip().toString();
   }
 
   /** Bytes that are no UTF-8 stay escaped, since a column holds only text. */
-  private static String decode(String escapes) {
-    boolean hex = escapes.charAt(1) == 'x';
-    ByteBuffer bytes = ByteBuffer.allocate(escapes.length() / 4);
-    for (int at = 0; at < escapes.length(); at += 4) {
-      bytes.put((byte) Integer.parseInt(escapes, at + (hex ? 2 : 1), at + 4, hex ? 16 : 8));
+  private static void decode(String text, int from, int to, CharBuffer plain) {
+    boolean hex = text.charAt(from + 1) == 'x';
+    ByteBuffer bytes = ByteBuffer.allocate((to - from) / 4);
+    for (int at = from; at < to; at += 4) {
+      bytes.put((byte) Integer.parseInt(text, at + (hex ? 2 : 1), at + 4, hex ? 16 : 8));
     }
-    try {
-      return UTF_8.newDecoder().decode(bytes.flip()).toString();
-    } catch (CharacterCodingException e) {
-      return escapes;
+    if (UTF_8.newDecoder().decode(bytes.flip(), plain, true).isError()) {
+      plain.put(text, from + 4 * bytes.position(), to);
     }
   }
 }

@@ -1,12 +1,13 @@
 package io.questdb.kafka.known.log;
 
+import java.util.List;
+import java.util.ArrayList;
 import io.questdb.kafka.format.TextMeter;
 import io.questdb.kafka.known.row.Row;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,16 +15,15 @@ import java.util.regex.Pattern;
 final class StructuredData {
   private static final Pattern ID = Pattern.compile("\\[([^\\s\\]=\"]++)");
   private static final Pattern NAME = Pattern.compile(" ++([^\\s\\]=\"]++)=\"");
-  private static final Pattern ESCAPE = Pattern.compile("\\\\([\"\\\\\\]])");
 
-  private final Map<String, Map<String, StringJoiner>> elements = new LinkedHashMap<>();
+  private final Map<String, Map<String, List<String>>> elements = new LinkedHashMap<>();
   private final ParseLimits limits;
   private final int messageStart;
 
-  StructuredData(String text, int from, ParseLimits limits) {
+  StructuredData(String text, int from, int to, ParseLimits limits) {
     this.limits = limits;
-    int end = text.startsWith("-", from) ? from + 1 : read(text, from);
-    if (end > from && (end == text.length() || text.charAt(end) == ' ')) {
+    int end = text.startsWith("-", from) ? from + 1 : read(text, from, to);
+    if (end > from && (end == to || text.charAt(end) == ' ')) {
       messageStart = end + 1;
     } else {
       elements.clear();
@@ -31,7 +31,7 @@ final class StructuredData {
     }
   }
 
-  /** Past the text if there is no message. Elements that are malformed are a part of it. */
+  /** Past the line if there is no message. Elements that are malformed are a part of it. */
   int messageStart() {
     return messageStart;
   }
@@ -43,29 +43,29 @@ final class StructuredData {
         (id, parameters) -> {
           Row element = new Row(limits);
           parameters.forEach(
-              (name, values) -> element.put(name, Value.ofText(values.toString(), null)));
+              (name, values) -> element.put(name, Value.ofText(String.join(",", values), null)));
           all.put(id, element.build());
         });
     return all;
   }
 
   /** Where the elements end, or -1. */
-  private int read(String text, int from) {
+  private int read(String text, int from, int to) {
     TextMeter meter = new TextMeter(limits);
     Matcher id = ID.matcher(text);
     Matcher name = NAME.matcher(text);
     int at = from;
-    while (id.region(at, text.length()).lookingAt()) {
-      Map<String, StringJoiner> parameters =
+    while (id.region(at, to).lookingAt()) {
+      Map<String, List<String>> parameters =
           elements.computeIfAbsent(counted(id.group(1), meter), key -> new LinkedHashMap<>());
-      for (at = id.end(); name.region(at, text.length()).lookingAt(); at++) {
-        at = Quoted.end(text, name.end());
+      for (at = id.end(); name.region(at, to).lookingAt(); at++) {
+        at = Quoted.end(text, name.end(), to);
         if (at < 0) {
           return -1;
         }
-        String value = ESCAPE.matcher(text.substring(name.end(), at)).replaceAll("$1");
+        String value = Quoted.unescapeSyslog(text, name.end(), at);
         parameters
-            .computeIfAbsent(counted(name.group(1), meter), key -> new StringJoiner(","))
+            .computeIfAbsent(counted(name.group(1), meter), key -> new ArrayList<>(1))
             .add(meter.count(value));
       }
       if (!text.startsWith("]", at++)) {

@@ -29,9 +29,10 @@ public final class Syslog implements KnownMessage {
 
   private static final Pattern HEADER_5424 =
       Pattern.compile(
-          "1 (?<time>\\S++) (?<host>\\S++) (?<app>\\S++) (?<pid>\\S++) (?<msgid>\\S++)(?: |\\z)");
+          "1 (?<time>\\S{1,40}+) (?<host>\\S++) (?<app>\\S++) (?<pid>\\S++) (?<msgid>\\S++)(?:"
+              + " |\\z)");
   private static final Pattern TIME_3164 =
-      Pattern.compile(" ?(\\p{Alpha}{3} ++\\d\\d? [\\d:.]++|\\d{4}-\\S++)(?: |\\z)");
+      Pattern.compile(" ?(\\p{Alpha}{3} ++\\d\\d? [\\d:.]{8,18}+|\\d{4}-\\S{1,35}+)(?: |\\z)");
   private static final Pattern SENDER_3164 =
       Pattern.compile(
           "(?:(?<host>\\S++)(?<!:) )?(?:(?<app>[^\\s:\\[]++)(?:\\[(?<pid>[^\\]]*+)])?: ?)?");
@@ -48,38 +49,40 @@ public final class Syslog implements KnownMessage {
     Matcher end = END.matcher(text);
     for (int start = 0; start < text.length() && end.find(start); start = end.end()) {
       limits.countValue();
-      rows.accept(line(text.substring(start, end.start()), context.record().timestamp()).build());
+      rows.accept(line(text, start, end.start(), context.record().timestamp()).build());
     }
   }
 
-  private Row line(String line, @Nullable Long kafkaTime) {
-    Matcher priority = PRIORITY.matcher(line);
+  /**
+   * The line is not cut out of the text, since the heap has no room for more copies of a long one.
+   */
+  private Row line(String text, int start, int end, @Nullable Long kafkaTime) {
+    Matcher priority = PRIORITY.matcher(text).region(start, end);
     if (!priority.lookingAt()) {
       throw new IllegalArgumentException("it has none");
     }
     Row row = new Row(limits);
     int number = Integer.parseInt(priority.group(1));
     if (number >= FACILITIES.size() * SEVERITIES.size()) {
-      return withMessage(row.millis("timestamp", kafkaTime), line);
+      return withMessage(row.millis("timestamp", kafkaTime), text.substring(start, end));
     }
     row.text("facility", FACILITIES.get(number / SEVERITIES.size()))
         .text("severity", SEVERITIES.get(number % SEVERITIES.size()));
-    String rest = line.substring(priority.end());
 
-    Matcher header = HEADER_5424.matcher(rest);
+    Matcher header = HEADER_5424.matcher(text).region(priority.end(), end);
     if (header.lookingAt()
         && (header.group("time").equals("-") || SyslogTime.isIso(header.group("time")))) {
-      return rfc5424(row, header, rest, kafkaTime);
+      return rfc5424(row, header, text, kafkaTime);
     }
-    Matcher time = TIME_3164.matcher(rest);
+    Matcher time = TIME_3164.matcher(text).region(priority.end(), end);
     String timestamp = time.lookingAt() ? SyslogTime.withYear(time.group(1), kafkaTime) : null;
-    Matcher sender = SENDER_3164.matcher(rest);
-    if (timestamp == null || !sender.region(time.end(), rest.length()).lookingAt()) {
-      return withMessage(row.millis("timestamp", kafkaTime), rest);
+    Matcher sender = SENDER_3164.matcher(text);
+    if (timestamp == null || !sender.region(time.end(), end).lookingAt()) {
+      return withMessage(row.millis("timestamp", kafkaTime), text.substring(priority.end(), end));
     }
     row.text("timestamp", timestamp);
     Stream.of("host", "app", "pid").forEach(part -> row.text(part, sender.group(part)));
-    return withMessage(row, rest.substring(sender.end()));
+    return withMessage(row, text.substring(sender.end(), end));
   }
 
   private Row rfc5424(Row row, Matcher header, String text, @Nullable Long kafkaTime) {
@@ -91,12 +94,14 @@ public final class Syslog implements KnownMessage {
     Stream.of("host", "app", "pid", "msgid")
         .filter(part -> !header.group(part).equals("-"))
         .forEach(part -> row.text(part, header.group(part)));
-    StructuredData data = new StructuredData(text, header.end(), limits);
+    int end = header.regionEnd();
+    StructuredData data = new StructuredData(text, header.end(), end, limits);
     row.object("sd", data.elements());
     int start = data.messageStart();
-    return start > text.length()
+    return start > end
         ? row
-        : withMessage(row, text.substring(text.startsWith("\ufeff", start) ? start + 1 : start));
+        : withMessage(
+            row, text.substring(text.startsWith("\ufeff", start) ? start + 1 : start, end));
   }
 
   private static Row withMessage(Row row, String message) {
