@@ -100,7 +100,7 @@ final class FormatAdvisor {
       format(framed.get(), "framed, and the registry has their schemas");
     } else if (!descriptor.isEmpty()) {
       protobuf(descriptor);
-    } else {
+    } else if (!knownProtobuf()) {
       switch (guess) {
         case INFLUX -> format("influx", "line protocol, and each measurement gets a table");
         case AVRO -> format("avro", "Avro containers");
@@ -236,12 +236,42 @@ final class FormatAdvisor {
         : value.isEmpty() || ValueText.of(value).matches("0|0\\.0|false") ? 0 : 1;
   }
 
-  /** Each function rejects a message of another shape. */
   private void knownMessage() {
-    KNOWN.keySet().stream()
-        .filter(name -> read(head(), Map.of(Options.VALUE_JQ, name)).size() * 2 > head().size())
-        .findFirst()
-        .ifPresent(name -> suggestion.set(Options.VALUE_JQ, name, "the messages have that shape"));
+    KNOWN.keySet().stream().filter(name -> fits(name, Map.of())).findFirst().ifPresent(this::known);
+  }
+
+  /** Nothing in their first bytes tells these, nor the block of Snappy around a remote write. */
+  private boolean knownProtobuf() {
+    for (String name : List.of("otlp_metrics", "otlp_logs", "prometheus", "sparkplug")) {
+      if (fits(name, Map.of(Options.VALUE_FORMAT, "protobuf"))) {
+        format("protobuf", "Protobuf of a known schema");
+        known(name);
+        return true;
+      }
+    }
+    boolean isRemoteWrite =
+        fits("prometheus", Map.of(Options.VALUE_FORMAT, "protobuf", Options.COMPRESSION, "snappy"));
+    if (isRemoteWrite) {
+      format("protobuf", "Protobuf of a known schema");
+      suggestion.set(Options.COMPRESSION, "snappy", "remote write is always compressed so");
+      known("prometheus");
+    }
+    return isRemoteWrite;
+  }
+
+  /** Each function rejects another shape. But a time alone would pass for Sparkplug's death. */
+  private boolean fits(String name, Map<String, String> options) {
+    Map<String, String> tried = new HashMap<>(options);
+    tried.put(
+        Options.VALUE_JQ,
+        name.equals("sparkplug")
+            ? name + " | select(.value // .unsigned // .datatype // .alias)"
+            : name);
+    return read(head(), tried).size() * 2 > head().size();
+  }
+
+  private void known(String name) {
+    suggestion.set(Options.VALUE_JQ, name, "the messages have that shape");
   }
 
   /** The field that a known message has for its time, or null. */
