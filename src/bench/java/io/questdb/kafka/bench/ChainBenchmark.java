@@ -120,9 +120,8 @@ public final class ChainBenchmark {
     List<Contender> entered = new ArrayList<>(contenders);
     if (load == Load.FORMATS) {
       entered.add(raw.with("raw JSON and jq", Map.of("value.jq", "select(.battery >= 0)")));
-      load.encodings()
-          .forEach(encoding -> entered.add(raw.with(encoding.label, encoding.options())));
     }
+    load.encodings().forEach(encoding -> entered.add(raw.with(encoding.label, encoding.options())));
     return entered;
   }
 

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.msgpack.core.MessageBufferPacker;
@@ -22,7 +23,10 @@ enum Encoding {
   INFLUX("line protocol", Map.of("timestamp.field.name", "", "fields.exclude", "measurement")),
   CSV("CSV", Map.of("csv.columns", "ts,device,site,temperature,humidity,battery")),
   MSGPACK("MessagePack", Map.of()),
-  PROTOBUF("Protobuf", Map.of("protobuf.descriptor", descriptor(), "protobuf.message", "Reading"));
+  PROTOBUF("Protobuf", Map.of("protobuf.descriptor", descriptor(), "protobuf.message", "Reading")),
+  OTLP(
+      "OTLP in Protobuf",
+      Map.of("value.format", "protobuf", "value.jq", "otlp_metrics", "fields.rename", "attr.*:*"));
 
   final String label;
 
@@ -40,11 +44,17 @@ enum Encoding {
 
   Map<String, String> options() {
     Map<String, String> all = new HashMap<>(options);
-    all.putAll(Map.of("value.format", format(), "topics", topic()));
+    all.putIfAbsent("value.format", format());
+    all.put("topics", topic());
     return all;
   }
 
-  byte[] encode(JsonNode reading) throws IOException {
+  int readingsPerRecord() {
+    return this == OTLP ? OtlpBatch.POINTS : 1;
+  }
+
+  byte[] encode(List<JsonNode> readings) throws IOException {
+    JsonNode reading = readings.get(0);
     Instant time = Instant.parse(reading.get("ts").asText());
     return switch (this) {
       case INFLUX ->
@@ -60,6 +70,7 @@ enum Encoding {
       case CSV -> reading.valueStream().map(JsonNode::asText).collect(joining(",")).getBytes(UTF_8);
       case MSGPACK -> messagePack(reading, time);
       case PROTOBUF -> protobuf(reading, time);
+      case OTLP -> OtlpBatch.of(readings);
     };
   }
 

@@ -1,9 +1,13 @@
 package io.questdb.kafka.bench;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.Kafka;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -36,7 +40,9 @@ enum Load {
   /** Each connector creates its table, with no more options than the time's field. */
   DEFAULTS(Shape.SENSOR, 0.6),
   /** The same readings in each {@link Encoding}, and through jq too. */
-  FORMATS(Shape.SENSOR, 0.6);
+  FORMATS(Shape.SENSOR, 0.6),
+  /** The same readings as OTLP's points too. */
+  OTLP(Shape.SENSOR, 0.6);
 
   private static final double SENSOR_ROWS = 5e6;
 
@@ -76,7 +82,9 @@ enum Load {
   }
 
   List<Encoding> encodings() {
-    return this == FORMATS ? List.of(Encoding.values()) : List.of();
+    return this == FORMATS
+        ? List.of(Encoding.values())
+        : this == OTLP ? List.of(Encoding.OTLP) : List.of();
   }
 
   /** The option {@code table}. */
@@ -100,6 +108,7 @@ enum Load {
     Shape.Messages messages = shape.messages();
     Random random = new Random(1);
     int tables = tables();
+    Map<Encoding, List<JsonNode>> unsent = new EnumMap<>(Encoding.class);
     for (int i = 0, rows = rows(); i < rows; i++) {
       // An odd number of microseconds, so that a late row meets no other of its device.
       long late = this == LATE && i % 20 == 7 ? 2L * random.nextInt(300_000_000) + 1 : 0;
@@ -113,9 +122,17 @@ enum Load {
         kafka.send(new ProducerRecord<>(topic, partition, key, json));
       }
       for (Encoding encoding : encodings()) {
-        kafka.sendBytes(
-            new ProducerRecord<>(
-                encoding.topic(), partition, null, encoding.encode(Http.parse(json))));
+        List<JsonNode> readings = unsent.computeIfAbsent(encoding, first -> new ArrayList<>());
+        readings.add(Http.parse(json));
+        if (readings.size() == encoding.readingsPerRecord() || i == rows - 1) {
+          kafka.sendBytes(
+              new ProducerRecord<>(
+                  encoding.topic(),
+                  i / encoding.readingsPerRecord() % partitions,
+                  null,
+                  encoding.encode(readings)));
+          readings.clear();
+        }
       }
     }
     kafka.flush();

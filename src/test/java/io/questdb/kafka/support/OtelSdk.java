@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 /** Export requests as the OpenTelemetry SDK makes them. */
 public final class OtelSdk {
   /** With the three attributes that the SDK adds. */
-  private static final Resource HOST =
+  public static final Resource HOST =
       Resource.getDefault().toBuilder().put("service.name", "till").put("host.name", "h1").build();
 
   private OtelSdk() {}
