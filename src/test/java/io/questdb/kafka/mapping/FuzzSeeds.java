@@ -2,8 +2,14 @@ package io.questdb.kafka.mapping;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.logs.Severity;
+import io.opentelemetry.exporter.internal.marshal.Marshaler;
 import io.questdb.kafka.support.Avro;
 import io.questdb.kafka.support.Descriptors;
+import io.questdb.kafka.support.OtelSdk;
+import io.questdb.kafka.support.Packing;
+import io.questdb.kafka.support.Wire;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -21,6 +27,39 @@ final class FuzzSeeds {
               + "{'name':'m','type':{'type':'map','values':{'type':'array','items':['null','float','R']}}}");
   private static final String DATUM =
       "{'t':1,'d':'\\u0002a\\u0002','m':{'k':[null,{'float':1.5}]}}";
+
+  private static final Marshaler METRICS =
+      OtelSdk.metrics(
+          meter -> {
+            meter
+                .counterBuilder("a")
+                .build()
+                .add(1, Attributes.builder().put("b", "c", "d").build());
+            meter
+                .histogramBuilder("e")
+                .setExplicitBucketBoundariesAdvice(List.of(1.0))
+                .build()
+                .record(1);
+            meter.histogramBuilder("spread").build().record(1);
+          });
+
+  private static final Marshaler LOGS =
+      OtelSdk.logs(
+          logger -> logger.logRecordBuilder().setSeverity(Severity.WARN).setBody("a").emit());
+
+  /** An integer with a quality, booleans, a data set and a template. */
+  private static final byte[] SPARKPLUG =
+      Wire.of(
+          1,
+          1,
+          2,
+          Wire.of(2, 1, 9, Wire.of(1, "Quality", 2, Wire.of(1, 3, 3, 192)), 10, -1),
+          2,
+          Wire.of(1, "a", 4, 32, 16, new byte[] {1, 0, 0, 0, -1}),
+          2,
+          Wire.of(1, "b", 17, Wire.of(2, "c", 3, 1, 4, Wire.of(1, Wire.of(1, 255)))),
+          2,
+          Wire.of(1, "d", 18, Wire.of(2, Wire.of(1, "e", 13, 1.5), 3, Wire.of(1, "f", 8, "g"))));
 
   static final List<Seed> ALL =
       List.of(
@@ -87,12 +126,50 @@ final class FuzzSeeds {
           container("zstandard"),
           container("bzip2"),
           container("xz"),
-          text("text", "a=1.5 b='x\\ty' c", "value.jq", "logfmt"),
+          text("text", "a=1.5 b='x\\ty\\x41\\u00e9' c", "value.jq", "logfmt"),
           text(
-              "text",
-              "<165>1 2026-03-04T05:06:07Z h app 7 - [a@1 k='x'] hi",
+              "text", "<165>1 2026-03-04T05:06:07Z h app 7 - [a@1 k='x'] hi", "value.jq", "syslog"),
+          text("text", "<34>Jan  1 00:00:05 gw cron[7]: hi", "value.jq", "syslog"),
+          text(
+              "json",
+              "{'b':[['1.5',2],{'px':1,'qty':2}],'a':{'2':1}}",
               "value.jq",
-              "syslog"));
+              ".b |= bids | .a |= asks"),
+          seed("protobuf", OtelSdk.encode(METRICS, "protobuf"), "value.jq", "otlp_metrics"),
+          seed("json", OtelSdk.encode(LOGS, "json"), "value.jq", "otlp_logs"),
+          seed("protobuf", OtelSdk.encode(LOGS, "protobuf"), "value.jq", "[otlp_logs][]"),
+          seed(
+              "protobuf",
+              Wire.of(
+                  1,
+                  Wire.of(
+                      1,
+                      Wire.of(1, "name", 2, "a"),
+                      2,
+                      Wire.of(1, 1.5, 2, 1),
+                      4,
+                      Wire.of(1, 1, 11, Wire.of(2, 1), 12, 2))),
+              "value.jq",
+              "prometheus"),
+          seed(
+              "protobuf",
+              Wire.of(
+                  4,
+                  "a",
+                  5,
+                  Wire.of(
+                      1,
+                      new byte[2],
+                      3,
+                      Wire.of(4, Wire.signed(-53), 11, Wire.of(2, 1), 13, 1.5, 16, 1.5))),
+              "value.jq",
+              "prometheus"),
+          seed("protobuf", SPARKPLUG, "value.jq", "sparkplug"),
+          seed(
+              "protobuf",
+              Wire.of(4, "SPBV1.0_COMPRESSED", 5, Packing.ZLIB.pack(SPARKPLUG)),
+              "value.jq",
+              "sparkplug"));
 
   private FuzzSeeds() {}
 
