@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The known messages, as their own producers write them. */
 class RealProducersTest {
@@ -60,6 +62,24 @@ class RealProducersTest {
             "['insert','orders','2026-12-25T20:42:07.965170Z',19.99]",
             "['update','orders','2026-12-25T20:42:08.111784Z',19.99]",
             "['delete','orders','2026-12-25T20:42:08.257858Z',19.99]");
+  }
+
+  /**
+   * An update of qty alone, in a row with a large value of each type that PostgreSQL stores apart.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"json", "json_envelope"})
+  void debeziumsUnchangedColumns(String format) throws IOException {
+    byte[] update = Files.readAllBytes(Path.of("src/test/resources/debezium/unchanged.jsonl"));
+    String large = "doc,ids,photo,props,serials,sizes,spec,tags";
+    assertThat(Rows.of(update, format, "debezium", "timestamp.field.name", "cdc_time"))
+        .singleElement()
+        .satisfies(
+            row -> {
+              assertThat(row.get("qty").asInt()).isEqualTo(6);
+              assertThat(row.get("cdc_unchanged").asText()).isEqualTo(large);
+              assertThat(large.split(",", -1)).noneMatch(row::has);
+            });
   }
 
   @Test

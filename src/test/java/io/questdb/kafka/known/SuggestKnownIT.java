@@ -1,21 +1,22 @@
 package io.questdb.kafka.known;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import io.questdb.kafka.support.Servers;
-import io.questdb.kafka.support.Packing;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import io.questdb.kafka.support.OtelSdk;
-import org.junit.jupiter.params.provider.MethodSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.questdb.kafka.support.Wire;
-import org.junit.jupiter.params.provider.Arguments;
-import io.questdb.kafka.support.Cli;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import io.questdb.kafka.support.Tahu;
-import java.util.stream.Stream;
 import io.questdb.kafka.stack.Kafka;
+import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.OtelSdk;
+import io.questdb.kafka.support.Packing;
+import io.questdb.kafka.support.Servers;
+import io.questdb.kafka.support.Tahu;
+import io.questdb.kafka.support.Wire;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.eclipse.tahu.message.model.MetricDataType;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SuggestKnownIT {
   static Stream<Arguments> messages() throws Exception {

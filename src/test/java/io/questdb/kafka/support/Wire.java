@@ -1,6 +1,7 @@
 package io.questdb.kafka.support;
 
 import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.UnknownFieldSet;
 import com.google.protobuf.UnknownFieldSet.Field;
 
@@ -19,7 +20,10 @@ public final class Wire {
       } else if (value instanceof Number whole) {
         field.addVarint(whole.longValue());
       } else {
-        field.addLengthDelimited(value instanceof String text ? ByteString.copyFromUtf8(text) : ByteString.copyFrom((byte[]) value));
+        field.addLengthDelimited(
+            value instanceof String text
+                ? ByteString.copyFromUtf8(text)
+                : ByteString.copyFrom((byte[]) value));
       }
       message.mergeField((Integer) fields[i], field.build());
     }

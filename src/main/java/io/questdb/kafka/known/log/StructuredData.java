@@ -1,12 +1,12 @@
 package io.questdb.kafka.known.log;
 
-import java.util.List;
-import java.util.ArrayList;
 import io.questdb.kafka.format.TextMeter;
 import io.questdb.kafka.known.row.Row;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
