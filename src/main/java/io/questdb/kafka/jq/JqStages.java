@@ -1,6 +1,8 @@
 package io.questdb.kafka.jq;
 
 import io.questdb.kafka.format.Format;
+import io.questdb.kafka.format.FormatAdvice;
+import io.questdb.kafka.format.Guess;
 import io.questdb.kafka.known.KnownFunction;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.value.ParseLimits;
@@ -69,7 +71,10 @@ public final class JqStages {
     try {
       return known.rows(input.value(), input);
     } catch (KnownFunction.WrongShape e) {
-      throw JqProgram.failed(String.valueOf(e.getMessage()), input);
+      throw input.value().kind == Value.Kind.BYTES
+          ? FormatAdvice.malformed(
+              "the Protobuf of a known message", e, input.value().bytes(), Guess.UNKNOWN)
+          : JqProgram.failed(String.valueOf(e.getMessage()), input);
     }
   }
 }

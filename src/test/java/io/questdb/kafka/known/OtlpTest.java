@@ -16,6 +16,7 @@ import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.exporter.internal.marshal.Marshaler;
 import io.questdb.kafka.support.OtelSdk;
+import io.questdb.kafka.support.Packing;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -183,6 +184,20 @@ class OtlpTest {
       assertThatThrownBy(() -> Rows.of(metrics, format, "otlp_logs"))
           .hasMessageContaining("otlp_logs needs");
     }
+  }
+
+  @Test
+  void bytesInAnotherFormatNameTheOptionThatReadsThem() {
+    Marshaler request = OtelSdk.logs(logger -> logger.logRecordBuilder().setBody("x").emit());
+    assertThatThrownBy(() -> Rows.of(OtelSdk.encode(request, "json"), "protobuf", "otlp_logs"))
+        .hasMessageContainingAll("value.format=json", "cause=malformed");
+    assertThatThrownBy(
+            () ->
+                Rows.of(
+                    Packing.GZIP.pack(OtelSdk.encode(request, "protobuf")),
+                    "protobuf",
+                    "otlp_logs"))
+        .hasMessageContaining("value.compression=gzip");
   }
 
   /** Both encodings must give the same rows. */
