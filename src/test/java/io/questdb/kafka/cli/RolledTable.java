@@ -229,7 +229,7 @@ abstract class RolledTable {
     sql(
         "CREATE TABLE $T_new AS (SELECT * FROM $T_whole WHERE ts >= '"
             + from
-            + "') TIMESTAMP(ts) PARTITION BY DAY WAL");
+            + "') TIMESTAMP(ts) PARTITION BY DAY WAL DEDUP UPSERT KEYS(ts, pump)");
   }
 
   void swap() {
