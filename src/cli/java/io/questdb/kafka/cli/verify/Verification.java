@@ -5,6 +5,7 @@ import io.questdb.kafka.cli.client.Topics;
 import io.questdb.kafka.cli.compare.CheckedTable;
 import io.questdb.kafka.cli.compare.Comparison;
 import io.questdb.kafka.cli.compare.Deployment;
+import io.questdb.kafka.cli.compare.Displacement;
 import io.questdb.kafka.cli.compare.Verdict;
 import io.questdb.kafka.cli.pipeline.ConversionChain;
 import io.questdb.kafka.cli.pipeline.Pipeline;

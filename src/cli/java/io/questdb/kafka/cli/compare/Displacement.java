@@ -1,8 +1,5 @@
-package io.questdb.kafka.cli.verify;
+package io.questdb.kafka.cli.compare;
 
-import io.questdb.kafka.cli.compare.CheckedTable;
-import io.questdb.kafka.cli.compare.Comparison;
-import io.questdb.kafka.cli.compare.Verdict;
 import io.questdb.kafka.cli.table.Tables;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +13,7 @@ import java.util.Set;
  * Looks for a table's missing rows at other times, where a change of the zone would have left them.
  * With no Kafka coordinates in the rows, equal values are the only sign.
  */
-final class Displacement {
+public final class Displacement {
   private static final int SAMPLE = 1000;
   private static final int MAX_DIFFERENT = 100_000;
   private static final Duration WIDEST_ZONE_SHIFT = Duration.ofHours(26);
@@ -24,7 +21,7 @@ final class Displacement {
   private final List<Long> missing = new ArrayList<>();
   private final Set<Long> elsewhere = new HashSet<>();
 
-  void consider(Verdict verdict) {
+  public void consider(Verdict verdict) {
     if (verdict.kind() == Verdict.Kind.MISSING && missing.size() < SAMPLE) {
       missing.add(verdict.row().valuesHash());
     } else if (verdict.kind() == Verdict.Kind.DIFFERENT && elsewhere.size() < MAX_DIFFERENT) {
@@ -34,7 +31,7 @@ final class Displacement {
   }
 
   /** Reads the rows on both sides of the verified span: a day's, and at least so many. */
-  boolean isLikely(Comparison comparison, CheckedTable table, long rows) {
+  public boolean isLikely(Comparison comparison, CheckedTable table, long rows) {
     if (!comparison.refresh(table)) {
       return false;
     }
