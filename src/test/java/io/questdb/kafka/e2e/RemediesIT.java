@@ -65,6 +65,50 @@ class RemediesIT {
   }
 
   @Test
+  void aReplayDoublesNoRowThatItCannotFindAgain() throws Exception {
+    try (Pipe arrival = new Pipe(1, "defaults", "vendor").withDeadLetters();
+        Pipe zoned = pipe(1, "dedup.keys", "id").withDeadLetters()) {
+      arrival.submit().send(List.of("{\"v\":1}", "{\"v\":\"off\",\"w\":1}")).awaitCommitted(2);
+      assertThat(
+              arrival
+                  .command("dead-letters replay", "--set", "null.values=off")
+                  .counts("unwritten"))
+          .containsExactly(1L);
+      assertThat(
+              arrival.command("dead-letters replay", "--set", "null.values=off", "--yes").status())
+          .isZero();
+      assertThat(arrival.column("SELECT count() FROM $T")).containsExactly("2");
+
+      zoned.submit().send(readings(3, "\"off\"")).awaitCommitted(3);
+      assertThat(zoned.command("dead-letters replay", "--set", "null.values=off").status())
+          .isZero();
+      assertThat(
+              zoned
+                  .command(
+                      "dead-letters replay",
+                      "--set",
+                      "null.values=off",
+                      "--set",
+                      "timestamp.zone=Asia/Tokyo")
+                  .status())
+          .isOne();
+      assertThat(zoned.column("SELECT count() FROM $T")).containsExactly("3");
+    }
+  }
+
+  @Test
+  void rowsThatTheTtlHasNotDroppedAreRepairedHoweverOld() throws Exception {
+    try (Pipe pipe = pipe(1, "ttl", "2 DAYS")) {
+      pipe.submit().send(readings(120, 1)).awaitCommitted(120);
+      long kept = Long.parseLong(pipe.column("SELECT count() FROM $T").get(0));
+      pipe.sql("ALTER TABLE $T DROP PARTITION LIST '2026-01-04'");
+
+      assertThat(pipe.command("verify", "--repair").counts("repaired", "expired", "matched"))
+          .containsExactly(24L, 120 - kept, kept);
+    }
+  }
+
+  @Test
   void nothingIsWrittenByAConverterThatTheMessagesContradict() throws Exception {
     try (Pipe pipe =
         new Pipe(

@@ -1,5 +1,6 @@
 package io.questdb.kafka.e2e;
 
+import static io.questdb.kafka.support.Servers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.stack.LocalStack;
@@ -14,40 +15,24 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** Follows docs/runbooks.md from each mistake to a clean verify. */
 class VerifyIT {
   private static final long START = 1_767_225_600;
 
-  @ParameterizedTest
-  @CsvSource({
-    "timestamp.zone, Asia/Tokyo, UTC",
-    "columns, v VARCHAR, v DOUBLE",
-    "dedup.keys, kind, id"
-  })
-  void aTableThatAWrongOptionMadeIsBuiltAgain(String option, String wrong, String right)
-      throws Exception {
-    try (Pipe pipe = loaded(option, wrong)) {
-      long before = pipe.stack.questdb().count(pipe.name);
-      assertThat(pipe.command("rollups", "--apply", "--columns", "id").status()).isZero();
-      pipe.stack.connect().require("PUT", "/connectors/" + pipe.name + "/stop", null);
-      pipe.config.put(option, right);
-      pipe.submit();
-      pipe.sql("RENAME TABLE $T TO $T_old");
-      assertRepaired(pipe);
-      pipe.stack.connect().require("PUT", "/connectors/" + pipe.name + "/resume", null);
+  @Test
+  void rollupsThatMissRowsAreFoundAndMended() throws Exception {
+    try (Pipe pipe = loaded()) {
+      assertThat(pipe.command("rollups", "--apply", "--every", "1d").status()).isZero();
+      assertThat(pipe.command("verify").status()).isZero();
+      pipe.sql("UPDATE $T SET id = id");
+      eventually()
+          .untilAsserted(
+              () ->
+                  assertThat(pipe.command("verify").json().get("rollups").findValuesAsText("kind"))
+                      .containsExactly("INVALID"));
+      assertThat(pipe.command("verify").status()).isOne();
       assertThat(pipe.command("rollups", "--repair").status()).isZero();
-      for (String interval : List.of("1m", "1h", "1d")) {
-        pipe.sql("DROP TABLE IF EXISTS $T_" + interval + "_history");
-      }
-      assertThat(pipe.command("rollups", "--apply").status()).isZero();
-      assertThat(pipe.stack.questdb().column("SELECT sum(samples) FROM " + pipe.name + "_1h_all"))
-          .containsExactly("120");
-      pipe.send(List.of(reading(120))).awaitCommitted(121);
-      assertThat(pipe.command("verify").counts("matched", "unexpected")).containsExactly(121L, 0L);
-      assertThat(pipe.stack.questdb().count(pipe.name + "_old")).isEqualTo(before);
+      assertThat(pipe.command("verify", "--strict").json().get("complete").asBoolean()).isTrue();
     }
   }
 
@@ -78,13 +63,6 @@ class VerifyIT {
             .contains("--set 'client.conf.string=${env:VARIABLE}'");
       }
     }
-  }
-
-  private static void assertRepaired(Pipe pipe) throws Exception {
-    Cli repair = pipe.command("verify", "--repair");
-    assertThat(repair.status()).as(repair.out()).isZero();
-    assertThat(pipe.stack.questdb().column("SELECT sum(v)::LONG FROM " + pipe.name))
-        .containsExactly(Integer.toString(119 * 60));
   }
 
   private static Pipe loaded(String... options) throws Exception {

@@ -17,6 +17,10 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InterruptException;
 
 /** A connector's topics in a real cluster. */
@@ -119,6 +123,23 @@ public final class KafkaTopics implements Topics, AutoCloseable {
                     > readable.getOrDefault(partition, 0L));
   }
 
+  /** An account that may not ask gets the cautious answer. */
+  @Override
+  public boolean isCompacted(String topic) {
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    try {
+      return answer(() -> admin.describeConfigs(List.of(resource)).all().get()).values().stream()
+          .anyMatch(
+              config ->
+                  config
+                      .get(TopicConfig.CLEANUP_POLICY_CONFIG)
+                      .value()
+                      .contains(TopicConfig.CLEANUP_POLICY_COMPACT));
+    } catch (AuthorizationException e) {
+      return true;
+    }
+  }
+
   @Override
   public Map<TopicPartition, OffsetAndMetadata> committed() {
     Map<TopicPartition, OffsetAndMetadata> committed =
@@ -145,6 +166,18 @@ public final class KafkaTopics implements Topics, AutoCloseable {
   public void readDeadLetters(TopicReader.Visitor visitor) {
     if (!connector.deadLetterTopic().isEmpty()) {
       reader.readAll(reader.partitionsOf(connector.deadLetterTopic()), visitor);
+    }
+  }
+
+  /** Whether a task is in the connector's consumer group. */
+  public boolean hasConsumers() {
+    try {
+      return answer(() -> admin.describeConsumerGroups(List.of(connector.group())).all().get())
+          .values()
+          .stream()
+          .anyMatch(group -> !group.members().isEmpty());
+    } catch (GroupIdNotFoundException neverRan) {
+      return false;
     }
   }
 

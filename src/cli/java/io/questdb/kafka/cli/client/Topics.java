@@ -18,6 +18,8 @@ public interface Topics {
   /** Whether records lie past the ends, in or behind a transaction that is still open. */
   boolean hasOpenTransaction();
 
+  boolean isCompacted(String topic);
+
   /** Empty for a connector that has never run. */
   Map<TopicPartition, OffsetAndMetadata> committed();
 

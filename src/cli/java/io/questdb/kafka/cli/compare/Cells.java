@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.schema.Column;
+import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.EpochUnit;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -12,8 +14,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
@@ -24,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * One row's cells as bytes that are equal exactly if QuestDB holds the same values. Both the rows
  * that records give and those that a query gives are put in this form.
  */
-final class Cells {
+public final class Cells {
   /** A cell is its column's number, one of these, its length and its value. */
   private static final int HEADER = Short.BYTES + 1 + Integer.BYTES;
 
@@ -34,7 +38,7 @@ final class Cells {
   private ByteBuffer scratch = ByteBuffer.allocate(1024);
 
   /** The columns that the open row has a value for, false and 0 included. */
-  final BitSet filled = new BitSet();
+  public final BitSet filled = new BitSet();
 
   /** For each cell of the open row: its column's number, and where it starts. */
   private long[] places = new long[64];
@@ -42,7 +46,7 @@ final class Cells {
   private int count;
 
   /** Gives a column its number, which is the same in every table. */
-  int number(String columnKey) {
+  public int number(String columnKey) {
     return numbers.computeIfAbsent(
         columnKey,
         key -> {
@@ -55,17 +59,17 @@ final class Cells {
         });
   }
 
-  String key(int number) {
+  public String key(int number) {
     return keys.get(number);
   }
 
-  void clear() {
+  public void clear() {
     buffer.clear();
     filled.clear();
     count = 0;
   }
 
-  int size() {
+  public int size() {
     return buffer.position();
   }
 
@@ -76,7 +80,7 @@ final class Cells {
   }
 
   /** Appends the open row's cells in these columns, in a fixed order. */
-  void copyTo(ByteBuffer out, IntPredicate columns) {
+  public void copyTo(ByteBuffer out, IntPredicate columns) {
     Arrays.sort(places, 0, count);
     for (int i = 0; i < count; i++) {
       int start = (int) places[i];
@@ -86,8 +90,24 @@ final class Cells {
     }
   }
 
+  /** Of the open row's cells in these columns. */
+  public long hash(IntPredicate columns) {
+    byte[] bytes = new byte[size()];
+    ByteBuffer out = ByteBuffer.wrap(bytes);
+    copyTo(out, columns);
+    return hash(bytes, 0, out.position());
+  }
+
+  static long hash(byte[] bytes, int from, int to) {
+    long hash = 1;
+    for (int i = from; i < to; i++) {
+      hash = Long.rotateLeft((hash ^ bytes[i]) * 0x9e3779b97f4a7c15L, 31);
+    }
+    return hash;
+  }
+
   /** The open row's whole number, or time in milliseconds, in this column. Negative for none. */
-  long count(int column) {
+  public long count(int column) {
     int start = find(column);
     return switch (start < 0 ? ' ' : (char) buffer.get(start + Short.BYTES)) {
       case 'l' -> buffer.getLong(start + HEADER);
@@ -97,11 +117,16 @@ final class Cells {
     };
   }
 
-  @Nullable String text(int column) {
+  public @Nullable String text(int column) {
     int start = find(column);
     return start < 0
         ? null
         : new String(buffer.array(), start + HEADER, buffer.getInt(start + 3), UTF_8);
+  }
+
+  boolean isSymbol(int column) {
+    int start = find(column);
+    return start >= 0 && buffer.get(start + Short.BYTES) == 'y';
   }
 
   private int find(int column) {
@@ -114,7 +139,7 @@ final class Cells {
   }
 
   /** False and 0 are left out where they are what an absent value becomes. */
-  RowWriter.CellWriter writer(Column column) {
+  public RowWriter.CellWriter writer(Column column) {
     int number = number(column.key());
     boolean hasNull = column.type().hasNull();
     return new RowWriter.CellWriter() {
@@ -192,8 +217,38 @@ final class Cells {
     };
   }
 
+  /** Begins a row with these cells. Of two for one column, the first counts. */
+  public void write(
+      List<ByteBuffer> parts,
+      Table table,
+      Function<String, Column> columns,
+      RowWriter.TableWriter out) {
+    Set<String> written = new HashSet<>();
+    out.beginRow();
+    parts.forEach(
+        part -> replay(part, key -> written.add(key) ? out.column(columns.apply(key)) : null));
+    if (written.isEmpty()) {
+      writeAnyDefault(table, out);
+    }
+  }
+
+  /** A line needs a cell, and false and 0 are left out of the sorted rows. */
+  private static void writeAnyDefault(Table table, RowWriter.TableWriter out) {
+    table.columns().values().stream()
+        .filter(column -> !column.type().hasNull())
+        .findAny()
+        .ifPresent(
+            column -> {
+              if (column.type().equals(ColumnType.BOOLEAN)) {
+                out.column(column).booleanValue(false);
+              } else {
+                out.column(column).longValue(0);
+              }
+            });
+  }
+
   /** Hands each cell to the writer of its column's lower-cased name, if it has one. */
-  void replay(ByteBuffer cells, Function<String, RowWriter.@Nullable CellWriter> writers) {
+  private void replay(ByteBuffer cells, Function<String, RowWriter.@Nullable CellWriter> writers) {
     while (cells.hasRemaining()) {
       RowWriter.CellWriter out = writers.apply(keys.get(cells.getChar()));
       char kind = (char) cells.get();

@@ -4,17 +4,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
+import io.questdb.kafka.mapping.plan.Field;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.MetadataColumn;
+import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.EpochUnit;
 import java.time.Instant;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +45,10 @@ public final class CheckedTable {
   Table stored;
 
   boolean hasVerifiedRows;
+
+  /** Rows before this time may have been dropped by its TTL. */
+  Instant expiredBefore = Instant.MIN;
+
   private final Cells cells;
   private long earliest = Long.MAX_VALUE;
   private long latest = Long.MIN_VALUE;
@@ -116,6 +120,39 @@ public final class CheckedTable {
     return latest;
   }
 
+  /** With nothing else to go by, the symbols of its first row tell one series from another. */
+  void keyBySymbols(BitSet filled) {
+    if (!hasDedup() && !hasCoordinates()) {
+      filled.stream().filter(cells::isSymbol).forEach(keys::set);
+    }
+  }
+
+  /** Only the connector fills these, so a value in one counts even if no record gives any. */
+  void compareOwnColumns(String rescueColumn) {
+    for (String key : stored.columns().keySet()) {
+      boolean isMarker =
+          key.endsWith(Field.NULL_MARKER)
+              && stored
+                  .columns()
+                  .containsKey(key.substring(0, key.length() - Field.NULL_MARKER.length()));
+      if (isMarker
+          || List.of(Names.key(rescueColumn), MetadataColumn.DELETED.column, "cdc_unchanged")
+              .contains(key)) {
+        compared.set(cells.number(key));
+      }
+    }
+  }
+
+  /** Whether a change of the zone may alter a row's values, and not just its time. */
+  public boolean hasTimesAmongValues() {
+    return planned.columns().values().stream()
+        .anyMatch(
+            column ->
+                column.type().asAutoCreated().isTimestamp()
+                    && !column.key().equals(planned.timeColumn())
+                    && MetadataColumn.of(column.key()) == null);
+  }
+
   void extendSpan(long time) {
     earliest = Math.min(earliest, time);
     latest = Math.max(latest, time);
@@ -142,37 +179,16 @@ public final class CheckedTable {
 
   /** Writes a row, with the values that the one it replaces has in other people's columns. */
   public void write(Row row, @Nullable Row replaced, RowWriter.TableWriter out) {
-    Set<String> written = new HashSet<>();
-    Function<String, RowWriter.@Nullable CellWriter> once =
-        key -> written.add(key) ? out.column(column(key)) : null;
-    out.beginRow();
-    cells.replay(row.cells(), once);
-    if (replaced != null) {
-      cells.replay(replaced.otherCells(), once);
-    }
-    if (written.isEmpty()) {
-      writeAnyDefault(out);
-    }
+    cells.write(
+        replaced == null ? List.of(row.cells()) : List.of(row.cells(), replaced.otherCells()),
+        planned,
+        this::column,
+        out);
     if (row.time() == Row.AT_ARRIVAL) {
       out.endRowAtArrival();
     } else {
       out.endRow(row.time(), unit());
     }
-  }
-
-  /** A line needs a cell, and false and 0 are left out of the sorted rows. */
-  private void writeAnyDefault(RowWriter.TableWriter out) {
-    planned.columns().values().stream()
-        .filter(column -> !column.type().hasNull())
-        .findAny()
-        .ifPresent(
-            column -> {
-              if (column.type().equals(ColumnType.BOOLEAN)) {
-                out.column(column).booleanValue(false);
-              } else {
-                out.column(column).longValue(0);
-              }
-            });
   }
 
   /** A row's values as queries spell them, by column name and without the NULLs. */

@@ -7,11 +7,14 @@ import io.questdb.kafka.cli.pipeline.Pipeline;
 import io.questdb.kafka.cli.table.Tables;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
+import io.questdb.kafka.config.TableConfig;
 import io.questdb.kafka.schema.MetadataColumn;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
 import io.questdb.kafka.schema.Ttl;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -120,12 +123,48 @@ public final class Comparison implements AutoCloseable {
       CheckedTable table = checked.get(i);
       table.stored = now.get(i);
       table.obstacle = obstacles.getOrDefault(table.planned.key(), "");
+      table.compareOwnColumns(options(table).rescueColumn());
       if (table.obstacle.isEmpty() && table.earliest() <= table.latest()) {
         readStored(table);
+        table.expiredBefore = expiredBefore(table);
       }
     }
     // Last, so that whatever the connector wrote before the tables were read is among them.
     follow(row -> sorter.add(row.bytes));
+  }
+
+  private TableConfig options(CheckedTable table) {
+    return deployment.connector().config().routing().forTable(table.name());
+  }
+
+  /**
+   * QuestDB counts a TTL back from the newest row or the present, whichever is earlier, and drops
+   * the oldest rows first.
+   */
+  private Instant expiredBefore(CheckedTable table) {
+    Ttl ttl = table.planned.ttl();
+    if (!ttl.isSet()) {
+      return Instant.MIN;
+    }
+    long newest = table.latest();
+    long oldest = newest;
+    if (table.stored.kind() == Table.Kind.WAL
+        && questdb.count(table.stored, 0, Long.MAX_VALUE) > 0) {
+      newest = Math.max(newest, questdb.timeAfterRows(table.stored, Long.MAX_VALUE, -1));
+      oldest = questdb.timeAfterRows(table.stored, 0, 1);
+    }
+    Instant reference = Collections.min(List.of(Instant.now(), table.instant(newest)));
+    return Collections.min(List.of(ttl.oldestAt(reference), table.instant(oldest)));
+  }
+
+  /** Whether timestamp.max.ahead ruled the missing row out when its record was new. */
+  public boolean wasTooFarAhead(Verdict verdict) {
+    Row row = verdict.row();
+    Duration most =
+        verdict.kind() == Verdict.Kind.MISSING ? options(table(row)).time().maxAhead() : null;
+    return most != null
+        && row.timestamp() >= 0
+        && table(row).instant(row.time()).isAfter(Instant.ofEpochMilli(row.timestamp()).plus(most));
   }
 
   /** Those at the times of the verified rows, and any others with a verified record's offset. */
@@ -217,11 +256,11 @@ public final class Comparison implements AutoCloseable {
    * an offset in question, and the caller must see whether that offset has a record.
    */
   public void judge(Consumer<Verdict> visitor) {
-    Instant now = Instant.now();
+
     KeyRows keys =
         new KeyRows(
             verdict -> {
-              Verdict inScope = inScope(verdict, now);
+              Verdict inScope = inScope(verdict);
               if (inScope != null) {
                 converters.saw(inScope);
                 visitor.accept(inScope);
@@ -248,13 +287,12 @@ public final class Comparison implements AutoCloseable {
     deployment.terminal().endProgress();
   }
 
-  private @Nullable Verdict inScope(Verdict verdict, Instant now) {
+  private @Nullable Verdict inScope(Verdict verdict) {
     Row row = verdict.row();
     CheckedTable table = table(row);
-    Ttl ttl = table.planned.ttl();
     return switch (verdict.kind()) {
       case MISSING ->
-          ttl.isSet() && table.instant(row.time()).isBefore(ttl.oldestAt(now))
+          table.instant(row.time()).isBefore(table.expiredBefore)
               ? Verdict.of(Verdict.Kind.EXPIRED, row)
               : verdict;
       case UNEXPLAINED -> table.spans(row.time()) ? verdict : null;

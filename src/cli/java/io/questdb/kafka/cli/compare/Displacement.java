@@ -27,12 +27,14 @@ public final class Displacement {
     } else if (verdict.kind() == Verdict.Kind.DIFFERENT && elsewhere.size() < MAX_DIFFERENT) {
       // In a regular series, a shifted row takes the keys of another record.
       elsewhere.add(Objects.requireNonNull(verdict.stored()).valuesHash());
+    } else if (verdict.kind() == Verdict.Kind.UNEXPLAINED && elsewhere.size() < MAX_DIFFERENT) {
+      elsewhere.add(verdict.row().valuesHash());
     }
   }
 
   /** Reads the rows on both sides of the verified span: a day's, and at least so many. */
   public boolean isLikely(Comparison comparison, CheckedTable table, long rows) {
-    if (!comparison.refresh(table)) {
+    if (missing.isEmpty() || table.hasCoordinates() || !comparison.refresh(table)) {
       return false;
     }
     Set<Long> wanted = new HashSet<>(missing);

@@ -6,8 +6,10 @@ import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.time.EpochUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Takes the rows that the connector's code makes of one record after another. */
@@ -25,6 +27,7 @@ final class ExpectedRows implements RowWriter {
   boolean columnsAreFixed;
 
   private final Map<String, CheckedTable> byKey = new HashMap<>();
+  private final Set<CheckedTable> seen = new HashSet<>();
   private final Cells cells;
   private final Predicate<String> isWanted;
   private int size;
@@ -70,6 +73,9 @@ final class ExpectedRows implements RowWriter {
       @Override
       public void endRow(long time, EpochUnit unit) {
         size += cells.size() / 2;
+        if (seen.add(checked)) {
+          checked.keyBySymbols(cells.filled);
+        }
         if (!columnsAreFixed) {
           checked.compared.or(cells.filled);
         }

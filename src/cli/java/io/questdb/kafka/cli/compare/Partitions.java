@@ -26,7 +26,7 @@ public final class Partitions {
   private final Set<String> topics = new HashSet<>();
   private final Map<TopicPartition, LongSummaryStatistics> ranges = new HashMap<>();
 
-  Partitions(Collection<TopicPartition> known) {
+  public Partitions(Collection<TopicPartition> known) {
     known.stream()
         .sorted(
             Comparator.comparing(TopicPartition::topic).thenComparing(TopicPartition::partition))
@@ -48,7 +48,7 @@ public final class Partitions {
   }
 
   /** For a stored row. Without a topic, it can be placed only if there is just one. */
-  int find(@Nullable String topic, int partition) {
+  public int find(@Nullable String topic, int partition) {
     if (topic == null && topics.size() != 1) {
       return NONE;
     }

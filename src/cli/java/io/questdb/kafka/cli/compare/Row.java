@@ -81,17 +81,10 @@ public final class Row {
     out.get(0, bytes);
     if (!table.hasDedup()) {
       // Without DEDUP, rows are told apart by their values, so equal ones must come together.
-      ByteBuffer.wrap(bytes).putLong(fields + VALUES_HASH, hash(bytes, fields + CELLS, compared));
+      ByteBuffer.wrap(bytes)
+          .putLong(fields + VALUES_HASH, Cells.hash(bytes, fields + CELLS, compared));
     }
     return new Row(bytes);
-  }
-
-  private static long hash(byte[] bytes, int from, int to) {
-    long hash = 1;
-    for (int i = from; i < to; i++) {
-      hash = Long.rotateLeft((hash ^ bytes[i]) * 0x9e3779b97f4a7c15L, 31);
-    }
-    return hash;
   }
 
   public int table() {
@@ -125,12 +118,14 @@ public final class Row {
 
   /** Of the compared cells, which the time is not among. */
   public long valuesHash() {
-    return hash(bytes, fields + CELLS, comparedEnd());
+    return Cells.hash(bytes, fields + CELLS, comparedEnd());
   }
 
   /** Added up over the stored rows of an identity, it shows whether they have changed. */
   public long fingerprint() {
-    return view.getLong(fields + VALUES_HASH) != 0 ? 1 : hash(bytes, fields + CELLS, bytes.length);
+    return view.getLong(fields + VALUES_HASH) != 0
+        ? 1
+        : Cells.hash(bytes, fields + CELLS, bytes.length);
   }
 
   ByteBuffer cells() {

@@ -39,6 +39,10 @@ public record Verdict(
     }
   }
 
+  public Verdict as(Kind other) {
+    return new Verdict(other, row, stored, remedy, fingerprint);
+  }
+
   static Verdict of(Kind kind, Row row) {
     return new Verdict(kind, row, null, null, 0);
   }

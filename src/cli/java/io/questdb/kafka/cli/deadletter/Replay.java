@@ -2,8 +2,10 @@ package io.questdb.kafka.cli.deadletter;
 
 import io.questdb.kafka.cli.client.Connector;
 import io.questdb.kafka.cli.client.TimeRange;
+import io.questdb.kafka.cli.compare.CheckedTable;
 import io.questdb.kafka.cli.compare.Comparison;
 import io.questdb.kafka.cli.compare.Deployment;
+import io.questdb.kafka.cli.compare.Displacement;
 import io.questdb.kafka.cli.compare.Row;
 import io.questdb.kafka.cli.compare.Verdict;
 import io.questdb.kafka.cli.repair.Repair;
@@ -15,7 +17,9 @@ import io.questdb.kafka.record.ErrorContext;
 import io.questdb.kafka.record.Origin;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -27,6 +31,11 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
  * newer record or anybody else has written stays.
  */
 public final class Replay {
+  /** The heap that a letter takes, with room for the sorting. */
+  private static final int LETTER_BYTES = 600;
+
+  private static final int SAMPLE = 50;
+
   private final Deployment deployment;
   private final TimeRange range;
   private final RepairOptions options;
@@ -40,6 +49,9 @@ public final class Replay {
     }
   }
 
+  /** What a stored row says of its record. The timestamp is Kafka's, or -1. */
+  private record Place(Origin origin, long timestamp) {}
+
   public Replay(Deployment deployment, TimeRange range, RepairOptions options) {
     this.deployment = deployment;
     this.range = range;
@@ -48,6 +60,7 @@ public final class Replay {
 
   /** What it reports is what a comparison found after the last write. */
   public ReplayOutcome run() throws IOException {
+    requireWorkersConverters();
     try (Repair repair =
         new Repair(
             deployment, options, deployment.connector().config().fields().excluded().isEmpty())) {
@@ -55,7 +68,7 @@ public final class Replay {
         try (Comparison comparison = new Comparison(deployment, table -> true);
             RepairPlan plan = new RepairPlan(options.overwrite)) {
           ReplayOutcome outcome = compare(comparison, plan, round == 0);
-          if (round == Repair.MAX_ROUNDS || !repair.run(comparison, plan)) {
+          if (round == Repair.MAX_ROUNDS || outcome.needsConsent || !repair.run(comparison, plan)) {
             outcome.finish(comparison, repair);
             return outcome;
           }
@@ -64,35 +77,97 @@ public final class Replay {
     }
   }
 
+  /** Dead letters have no rows to show how the worker converts, so its latest records must. */
+  private void requireWorkersConverters() {
+    try (Comparison sample = new Comparison(deployment, table -> true)) {
+      Map<TopicPartition, Long> from = new HashMap<>(sample.committed);
+      from.replaceAll(
+          (partition, end) -> Math.max(sample.oldest.getOrDefault(partition, 0L), end - SAMPLE));
+      deployment
+          .topics()
+          .read(
+              from,
+              sample.committed,
+              record -> {
+                sample.add(record);
+                return true;
+              });
+      if (sample.converters.assumption().isPresent()) {
+        sample.complete(
+            sample.committed,
+            record ->
+                record.offset()
+                    < sample.committed.getOrDefault(
+                        new TopicPartition(record.topic(), record.partition()), 0L));
+        sample.judge(verdict -> {});
+        sample.converters.requireSomeMatch(false);
+      }
+    }
+  }
+
   private ReplayOutcome compare(Comparison comparison, RepairPlan plan, boolean isFirstRound) {
     ReplayOutcome outcome =
         new ReplayOutcome(!deployment.connector().config().fields().excluded().isEmpty());
     Set<Identity> letters = readLetters(comparison, outcome);
-    comparison.complete(comparison.oldest, record -> letters.contains(Identity.of(record)));
+    Set<Origin> inTopic = new HashSet<>();
+    comparison.complete(
+        comparison.oldest,
+        record -> {
+          Identity identity = Identity.of(record);
+          if (letters.contains(identity)) {
+            inTopic.add(identity.origin);
+          }
+          return letters.contains(identity);
+        });
     // A row at another time, as after a change of the zone, would stay beside the new one.
-    Set<Origin> storedOtherwise = new HashSet<>();
+    Set<Place> storedOtherwise = new HashSet<>();
+    Map<CheckedTable, Displacement> displacements = new HashMap<>();
     comparison.judge(
         verdict -> {
+          displacements
+              .computeIfAbsent(comparison.table(verdict.row()), table -> new Displacement())
+              .consider(verdict);
           if (verdict.kind() == Verdict.Kind.UNEXPECTED) {
-            storedOtherwise.add(origin(comparison, verdict.row()));
+            storedOtherwise.add(
+                new Place(
+                    origin(comparison, verdict.row()), Math.max(-1, verdict.row().timestamp())));
           }
         });
     comparison.converters.requireNoEnvelopes();
+    outcome.needsConsent =
+        !options.yes
+            && isFirstRound
+            && displacements.entrySet().stream()
+                .anyMatch(table -> table.getValue().isLikely(comparison, table.getKey(), 0));
     comparison.judge(
-        verdict -> {
-          Row row = verdict.row();
+        found -> {
+          Row row = found.row();
           if (row.role() != Row.Role.VERIFIED) {
             return;
           }
           Origin origin = origin(comparison, row);
-          if (verdict.kind() == Verdict.Kind.MISSING && storedOtherwise.contains(origin)) {
+          // The offsets of a topic that was made again do not tell which record is newer.
+          Verdict verdict =
+              found.kind() == Verdict.Kind.STALE && !inTopic.contains(origin)
+                  ? found.as(Verdict.Kind.DIFFERENT)
+                  : found;
+          if (verdict.kind() == Verdict.Kind.MISSING
+              && (storedOtherwise.contains(new Place(origin, -1))
+                  || storedOtherwise.contains(new Place(origin, row.timestamp())))) {
             outcome.add(origin, ReplayOutcome.Fate.DIFFERENT);
-            return;
-          } else if (row.time() == Row.AT_ARRIVAL && isFirstRound) {
-            plan.addUnchecked(row);
+          } else if (comparison.wasTooFarAhead(verdict)) {
+            outcome.add(origin, ReplayOutcome.Fate.REJECTED);
+          } else if (row.time() == Row.AT_ARRIVAL) {
+            outcome.needsConsent |= !options.yes;
+            outcome.add(
+                origin, options.yes ? ReplayOutcome.Fate.STORED : ReplayOutcome.Fate.UNWRITTEN);
+            if (isFirstRound) {
+              plan.addUnchecked(row);
+            }
+          } else {
+            plan.consider(verdict);
+            outcome.add(origin, ReplayOutcome.Fate.of(verdict));
           }
-          plan.consider(verdict);
-          outcome.add(origin, ReplayOutcome.Fate.of(verdict));
         });
     return outcome;
   }
@@ -117,6 +192,12 @@ public final class Replay {
               restored
                   .filter(record -> range.has(record) && letters.add(Identity.of(record)))
                   .ifPresent(record -> outcome.add(record, comparison.add(record)));
+              if (letters.size() > Runtime.getRuntime().maxMemory() / LETTER_BYTES) {
+                throw new CliException(
+                    "Over "
+                        + Terminal.count(letters.size() - 1L, "dead letter")
+                        + " do not fit in memory. Narrow --from and --to, or run verify --repair");
+              }
               return true;
             });
     if (letters.isEmpty() && outcome.others > 0 && range.isAll()) {

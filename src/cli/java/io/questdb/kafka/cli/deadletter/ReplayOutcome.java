@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.cli.compare.CheckedTable;
 import io.questdb.kafka.cli.compare.Comparison;
-import io.questdb.kafka.cli.compare.Row;
 import io.questdb.kafka.cli.compare.Verdict;
 import io.questdb.kafka.cli.pipeline.Pipeline;
 import io.questdb.kafka.cli.repair.Repair;
@@ -50,13 +49,16 @@ public final class ReplayOutcome {
         case SUPERSEDED -> SUPERSEDED;
         case EXPIRED -> EXPIRED;
         case DIFFERENT -> DIFFERENT;
-        default -> verdict.row().time() == Row.AT_ARRIVAL ? STORED : UNWRITTEN;
+        default -> UNWRITTEN;
       };
     }
   }
 
   /** The letters of other connectors, and those with no headers. */
   long others;
+
+  /** Whether the table may have the rows at other times, from an earlier replay. */
+  boolean needsConsent;
 
   private final Map<Origin, Fate> fates = new HashMap<>();
   private final DeadLetterGroups causes = new DeadLetterGroups();
@@ -92,6 +94,12 @@ public final class ReplayOutcome {
                 + table.obstacle
                 + ", so its rows were neither checked nor written.");
       }
+    }
+    if (needsConsent) {
+      notes.add(
+          "Nothing was written, since an earlier replay may have stored these records at other"
+              + " times: their rows get their time of arrival, or equal stored ones. If it has not,"
+              + " add --yes.");
     }
     notes.addAll(repair.notes);
     hasObstacle = !repair.notes.isEmpty();

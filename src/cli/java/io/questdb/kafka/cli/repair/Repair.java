@@ -133,6 +133,9 @@ public final class Repair implements AutoCloseable {
       written += send(comparison, table, due);
     } else {
       postponed += due.size();
+      if (due.stream().anyMatch(one -> one.row.time() == Row.AT_ARRIVAL)) {
+        note(table, "answered so slowly that rows were not written");
+      }
     }
     lease.release();
   }

@@ -24,7 +24,7 @@ final class Advice {
             "%s may have its missing rows at another time or key%s. If the zone, the time field or the keys have changed, %s. If its other rows are other readings, add --repair --yes."
                 .formatted(
                     name,
-                    options.repair && !options.yes ? ", so nothing was written" : "",
+                    options.repair && !options.replacing.yes ? ", so nothing was written" : "",
                     rebuild));
       } else if (kinds.contains(Verdict.Kind.UNEXPECTED)
           || kinds.contains(Verdict.Kind.DUPLICATED)) {

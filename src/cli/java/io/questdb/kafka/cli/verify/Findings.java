@@ -34,6 +34,12 @@ final class Findings {
       offsets.computeIfAbsent(partition, absent -> new LongSummaryStatistics()).accept(offset);
     }
 
+    /** The last offset is excluded. */
+    boolean overlaps(int partition, long from, long to) {
+      LongSummaryStatistics range = offsets.get(partition);
+      return range != null && range.getMin() < to && range.getMax() >= from;
+    }
+
     long count() {
       return offsets.values().stream().mapToLong(LongSummaryStatistics::getCount).sum();
     }

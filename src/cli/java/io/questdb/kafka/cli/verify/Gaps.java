@@ -17,7 +17,7 @@ import org.apache.kafka.common.TopicPartition;
 final class Gaps {
   private Gaps() {}
 
-  /** After a repair that left nothing wrong. */
+  /** After a repair. */
   static void clear(
       Connector connector,
       Map<TopicPartition, OffsetAndMetadata> claims,
@@ -48,7 +48,7 @@ final class Gaps {
             .toList();
     if (!uncovered.isEmpty() && !options.acceptLoss) {
       report.note(
-          "data-lost stays, since this run did not cover the whole loss, such as %s. Run it without --table, --from and --to. If those records are gone or unwanted, add --accept-loss."
+          "data-lost stays, since this run did not find the rows of the whole loss, such as %s. Run it without --table, --from and --to. If those records are gone or unwanted, add --accept-loss."
               .formatted(uncovered.get(0)));
     } else if (!open.isEmpty()) {
       CheckpointTable.noteRepair(

@@ -17,10 +17,12 @@ import io.questdb.kafka.text.Text;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
@@ -42,6 +44,9 @@ final class Verification implements AutoCloseable {
   final Map<TopicPartition, Long> coveredFrom = new HashMap<>();
 
   final Map<TopicPartition, Long> coveredTo = new HashMap<>();
+
+  /** Those where compaction may have removed some of these offsets' records. */
+  final Set<TopicPartition> compacted = new HashSet<>();
 
   long records;
   long rejected;
@@ -65,7 +70,7 @@ final class Verification implements AutoCloseable {
     topics = deployment.topics();
     comparison = new Comparison(deployment, options::wants);
     plan = new RepairPlan(options.replacing.overwrite);
-    offsets = new OffsetMatching(comparison.partitions);
+    offsets = new OffsetMatching(comparison);
     OptionalLong from = options.range.from();
     starts = from.isPresent() ? topics.firstAt(from.getAsLong()) : comparison.oldest;
   }
@@ -102,12 +107,14 @@ final class Verification implements AutoCloseable {
   private void readRecords() {
     coveredFrom.putAll(starts);
     coveredTo.putAll(comparison.committed);
+    Map<TopicPartition, Long> read = new HashMap<>();
     topics.read(
         starts,
         comparison.committed,
         record -> {
           if (options.range.has(record)) {
             add(record);
+            read.merge(new TopicPartition(record.topic(), record.partition()), 1L, Long::sum);
           } else {
             coveredTo.merge(
                 new TopicPartition(record.topic(), record.partition()), record.offset(), Math::min);
@@ -118,6 +125,10 @@ final class Verification implements AutoCloseable {
     coveredFrom.forEach(
         (partition, from) -> {
           long to = coveredTo.getOrDefault(partition, 0L);
+          if (read.getOrDefault(partition, 0L) < to - from
+              && topics.isCompacted(partition.topic())) {
+            compacted.add(partition);
+          }
           if (from < to) {
             comparison.partitions.include(comparison.partitions.number(partition), from);
             comparison.partitions.include(comparison.partitions.number(partition), to - 1);
@@ -140,6 +151,11 @@ final class Verification implements AutoCloseable {
   private void take(Verdict verdict) {
     if (verdict.kind() == Verdict.Kind.UNEXPECTED) {
       offsets.stray(verdict.row());
+      return;
+    }
+    if (comparison.wasTooFarAhead(verdict)) {
+      rejected++;
+      offsets.rejected(verdict.row().partition(), verdict.row().offset());
       return;
     }
     count(verdict);
@@ -166,20 +182,21 @@ final class Verification implements AutoCloseable {
     return findings.values().stream().mapToLong(table -> table.count(kind)).sum();
   }
 
-  /** They could show a row to be stale, or somebody's whose keys seemed to have no record. */
+  /** They could show a row to be stale, or be the source of what seemed to be somebody else's. */
   boolean olderRecordsMayExplainMore() {
     return !starts.equals(comparison.oldest)
         && comparison.hasRivals()
-        && findings.values().stream().anyMatch(table -> !table.extents.isEmpty());
+        && comparison.tables().stream()
+            .anyMatch(
+                table -> !findings(table).extents.isEmpty() || !table.foreignColumns().isEmpty());
   }
 
   private boolean isSuspect(CheckedTable table) {
     Findings found = findings(table);
     return found.count(Verdict.Kind.MISSING) > 0
         && (found.count(Verdict.Kind.UNEXPLAINED) + found.count(Verdict.Kind.UNEXPECTED) > 0
-            || (!table.hasCoordinates()
-                && Objects.requireNonNull(displacements.get(table))
-                    .isLikely(comparison, table, records)));
+            || Objects.requireNonNull(displacements.get(table))
+                .isLikely(comparison, table, records));
   }
 
   /** False if some letters do not say which records they are. */
@@ -230,6 +247,9 @@ final class Verification implements AutoCloseable {
           "Kafka no longer has the first "
               + Terminal.count(gone, "offset")
               + ", so their rows were not checked.");
+    }
+    if (!compacted.isEmpty()) {
+      omissions.add("Compaction has removed records, so their rows were not checked.");
     }
     notePendingRecords();
     if (topics.hasOpenTransaction()) {

@@ -25,7 +25,7 @@ public final class Verifier {
             readsOlderRecords = true;
             continue;
           }
-          boolean mayWrite = options.repair && (options.yes || pass.suspects.isEmpty());
+          boolean mayWrite = options.repair && (options.replacing.yes || pass.suspects.isEmpty());
           if (!mayWrite
               || ++rounds > Repair.MAX_ROUNDS
               || !repair.run(pass.comparison, pass.plan)) {

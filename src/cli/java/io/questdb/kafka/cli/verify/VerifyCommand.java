@@ -38,7 +38,7 @@ public final class VerifyCommand extends CliCommand {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     options.check();
     Connector connector = source.load();
     ConversionChain chain = plugins.chain(connector.options());
@@ -49,9 +49,10 @@ public final class VerifyCommand extends CliCommand {
       VerifyReport report =
           Verifier.run(
               new Deployment(connector, chain, topics, tables, terminal), options, source.name);
-      if (options.repair && report.tablesAreRight()) {
+      if (options.repair) {
         Gaps.clear(connector, claims, report, options);
       }
+      report.checkRollups(connector.queries(), terminal, source.name);
       report.print(terminal, json);
       return report.status();
     }

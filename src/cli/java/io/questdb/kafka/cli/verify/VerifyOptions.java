@@ -35,15 +35,8 @@ public final class VerifyOptions {
   @Mixin RepairOptions replacing = new RepairOptions();
 
   @Option(
-      names = "--yes",
-      description = "Write missing rows even if the table may have them at another time or key.")
-  boolean yes;
-
-  @Option(
       names = "--accept-loss",
-      description =
-          "After a clean repair, clear data-lost even for records that it did not or could not"
-              + " read.")
+      description = "With --repair, clear data-lost even for records whose rows it did not find.")
   boolean acceptLoss;
 
   void check() {

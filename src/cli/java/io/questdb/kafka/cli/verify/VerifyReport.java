@@ -5,12 +5,16 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.compare.CheckedTable;
 import io.questdb.kafka.cli.compare.Verdict;
 import io.questdb.kafka.cli.repair.Repair;
+import io.questdb.kafka.cli.rollup.RollupFinding;
+import io.questdb.kafka.cli.rollup.TableRollups;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.text.Text;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
@@ -20,6 +24,7 @@ public final class VerifyReport {
   private final Verification result;
   private final VerifyOptions options;
   private final ObjectNode json = Terminal.JSON.createObjectNode();
+  private final ArrayNode rollups = Terminal.JSON.createArrayNode();
 
   VerifyReport(Verification result, Repair repair, VerifyOptions options, String connector) {
     this.result = result;
@@ -35,11 +40,32 @@ public final class VerifyReport {
     addOffsets(json.putArray("lostOffsets"), result.lost);
     ArrayNode tables = json.putArray("tables");
     result.comparison.tables().forEach(table -> addTable(tables.addObject(), table));
+    json.set("rollups", rollups);
     json.putArray("notes");
     result.comparison.converters.assumption().ifPresent(this::note);
     result.omissions.forEach(this::note);
     repair.notes.forEach(this::note);
     json.set("steps", Terminal.JSON.valueToTree(Advice.steps(result, options, connector)));
+  }
+
+  /** Under --from or --to, only the buckets of the verified rows are compared. */
+  void checkRollups(SqlQueries queries, Terminal terminal, String connector)
+      throws InterruptedException {
+    for (CheckedTable table : result.comparison.tables()) {
+      if (table.obstacle.isEmpty()) {
+        boolean isAll = options.range.isAll() || table.earliest() > table.latest();
+        List<RollupFinding> findings =
+            new TableRollups(queries, terminal, table.name())
+                .check(
+                    isAll ? null : table.instant(table.earliest()),
+                    isAll ? null : table.instant(table.latest() + 1));
+        findings.forEach(finding -> rollups.add(Terminal.JSON.<JsonNode>valueToTree(finding)));
+        if (!findings.isEmpty()) {
+          json.withArrayProperty("steps")
+              .add("To mend the rollups, run " + TableRollups.advice(connector, table.name()));
+        }
+      }
+    }
   }
 
   void note(String note) {
@@ -51,10 +77,15 @@ public final class VerifyReport {
         result.rejected > 0
             || result.count(Verdict.Kind.UNEXPLAINED) > 0
             || result.hasOverdueRecords;
-    return !tablesAreRight() || result.lost.count() > 0 || (options.strict && isLax) ? 1 : 0;
+    return !tablesAreRight()
+            || result.lost.count() > 0
+            || !rollups.isEmpty()
+            || (options.strict && isLax)
+        ? 1
+        : 0;
   }
 
-  boolean tablesAreRight() {
+  private boolean tablesAreRight() {
     return !hasWrongRows() && result.count(Verdict.Kind.UNCHECKED) == 0;
   }
 
@@ -63,11 +94,23 @@ public final class VerifyReport {
         .anyMatch(kind -> kind.isWrong() && result.count(kind) > 0);
   }
 
-  /** Whether the rows of all these offsets were checked, in every table. The last is excluded. */
+  /** Whether each of these offsets is known to have its rows. The last is excluded. */
   boolean covers(TopicPartition partition, long from, long to) {
+    int number = result.comparison.partitions.number(partition);
+    Stream<Findings.Extent> absent =
+        result.comparison.tables().stream()
+            .flatMap(
+                table ->
+                    Stream.of(Verdict.Kind.MISSING, Verdict.Kind.STALE, Verdict.Kind.DIFFERENT)
+                        .flatMap(
+                            kind -> Stream.ofNullable(result.findings(table).extents.get(kind))));
     return options.table == null
+        && result.count(Verdict.Kind.UNCHECKED) == 0
+        && !result.compacted.contains(partition)
         && from >= result.coveredFrom.getOrDefault(partition, Long.MAX_VALUE)
-        && to <= result.coveredTo.getOrDefault(partition, 0L);
+        && to <= result.coveredTo.getOrDefault(partition, 0L)
+        && Stream.concat(absent, Stream.of(result.lost))
+            .noneMatch(extent -> extent.overlaps(number, from, to));
   }
 
   /**
@@ -149,6 +192,7 @@ public final class VerifyReport {
             + ": "
             + counts(json, Stream.of("matched", "rejected", "skipped", "lost", "repaired")));
     printOffsets(terminal, json.get("lostOffsets"));
+    rollups.forEach(finding -> terminal.out.println(terminal.red(finding.get("message").asText())));
     json.get("notes").forEach(note -> terminal.out.println("Note: " + note.asText()));
     if (json.hasNonNull("savedTo")) {
       terminal.out.println("The overwritten rows are in " + json.get("savedTo").asText());
@@ -160,6 +204,8 @@ public final class VerifyReport {
   private String conclusion(Terminal terminal) {
     if (hasWrongRows() || result.lost.count() > 0) {
       return terminal.red("The tables do not match the topics.");
+    } else if (!rollups.isEmpty()) {
+      return terminal.red("The rollups do not match the tables.");
     } else if (status() != 0) {
       return terminal.red(
           tablesAreRight()

@@ -88,6 +88,11 @@ final class SimulatedServers implements Topics, Tables {
   }
 
   @Override
+  public boolean isCompacted(String topic) {
+    return false;
+  }
+
+  @Override
   public boolean hasOpenTransaction() {
     return false;
   }
