@@ -5,6 +5,7 @@ import io.questdb.kafka.cli.current.CurrentCommand;
 import io.questdb.kafka.cli.deadletter.ReplayCommand;
 import io.questdb.kafka.cli.deadletter.SummaryCommand;
 import io.questdb.kafka.cli.preview.PreviewCommand;
+import io.questdb.kafka.cli.rebuild.RebuildCommand;
 import io.questdb.kafka.cli.rollup.DashboardCommand;
 import io.questdb.kafka.cli.rollup.RollupsCommand;
 import io.questdb.kafka.cli.status.StatusCommand;
@@ -63,6 +64,7 @@ public final class Main {
             .addSubcommand(command(new SuggestCommand(terminal)))
             .addSubcommand(command(new PreviewCommand(terminal)))
             .addSubcommand(command(new VerifyCommand(terminal)))
+            .addSubcommand(command(new RebuildCommand(terminal)))
             .addSubcommand(command(new StatusCommand(terminal)))
             .addSubcommand(command(new RollupsCommand(terminal)))
             .addSubcommand(command(new DashboardCommand(terminal)))

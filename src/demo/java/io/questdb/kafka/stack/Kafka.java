@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -69,6 +70,16 @@ public final class Kafka implements AutoCloseable {
 
   public void deleteTopics(List<String> topics) throws ExecutionException, InterruptedException {
     admin.deleteTopics(topics).all().get();
+  }
+
+  /** Deletes a partition's records before this offset, as retention does. */
+  public void expire(String topic, int partition, long offset)
+      throws ExecutionException, InterruptedException {
+    admin
+        .deleteRecords(
+            Map.of(new TopicPartition(topic, partition), RecordsToDelete.beforeOffset(offset)))
+        .all()
+        .get();
   }
 
   /** Does not wait. {@link #flush} reports a failure. */

@@ -142,6 +142,11 @@ public final class TableOverrides {
         });
   }
 
+  /** Whether the config gives the option a value for this table. */
+  public boolean isSet(String table, String option) {
+    return settingsOf(matching(Names.key(table))).isSet(option);
+  }
+
   private List<String> matching(String name) {
     return keys.keySet().stream()
         .filter(pattern -> new NameList(List.of(pattern)).matches(List.of(name)))

@@ -44,6 +44,10 @@ public record Table(
     return Names.key(name);
   }
 
+  public Table withName(String newName) {
+    return new Table(newName, kind, id, columns, timeColumn, dedupKeys, ttl, server);
+  }
+
   public Table withId(long newId) {
     return new Table(name, kind, newId, columns, timeColumn, dedupKeys, ttl, server);
   }

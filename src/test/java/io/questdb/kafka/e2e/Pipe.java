@@ -21,6 +21,11 @@ final class Pipe implements AutoCloseable {
   final Stack stack;
   final Map<String, String> config = new HashMap<>();
 
+  /** Where its commands find the servers. */
+  String connectUrl;
+
+  String questdbAddress;
+
   /** Options are names and values in turn. */
   Pipe(int partitions, String... options) throws Exception {
     this(Servers.stack(), Servers.name("pipe"), partitions, options);
@@ -29,6 +34,8 @@ final class Pipe implements AutoCloseable {
   Pipe(Stack stack, String name, int partitions, String... options) throws Exception {
     this.stack = stack;
     this.name = name;
+    connectUrl = stack.connect().url();
+    questdbAddress = stack.questdb().address();
     stack.kafka().createTopic(name, partitions);
     config.put("connector.class", "io.questdb.kafka.QuestDBSinkConnector");
     config.put("topics", name);
@@ -120,9 +127,9 @@ final class Pipe implements AutoCloseable {
             this.name,
             "--json",
             "--connect",
-            stack.connect().url(),
+            connectUrl,
             "--questdb",
-            config.get("client.conf.string").replace("questdb:9000", stack.questdb().address())));
+            config.get("client.conf.string").replace("questdb:9000", questdbAddress)));
     if (!List.of("rollups", "current").contains(name)) {
       words.addAll(List.of("--bootstrap-server", stack.kafka().address()));
     }

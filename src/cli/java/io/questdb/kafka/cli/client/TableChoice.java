@@ -1,6 +1,7 @@
 package io.questdb.kafka.cli.client;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.catalog.WalState;
@@ -8,6 +9,7 @@ import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.text.Text;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,5 +50,16 @@ public final class TableChoice {
               + tables.stream().map(Table::name).collect(joining(", ")));
     }
     return tables.get(0);
+  }
+
+  /** The name of one, which need not exist where the options or the config say it. */
+  public String name(Connector connector, SqlQueries queries) {
+    Set<String> named =
+        connector.topics(List::of).stream()
+            .flatMap(topic -> connector.config().routing().template().nameFor(topic).stream())
+            .collect(toSet());
+    return name != null
+        ? name
+        : named.size() == 1 ? named.iterator().next() : one(connector, queries).name();
   }
 }

@@ -135,6 +135,18 @@ public final class Pipeline {
     return last.stream().map(TablePlan::change).toList();
   }
 
+  /** What one of the last record's tables needs. */
+  public TableChange lastChange(String key) {
+    TablePlan plan =
+        last.size() == 1
+            ? last.get(0)
+            : last.stream()
+                .filter(one -> one.change().table().key().equals(key))
+                .findAny()
+                .orElseThrow();
+    return plan.change();
+  }
+
   /** The tables that got rows, each with what it needs for them. */
   public List<TableChange> changes() {
     return plans.stream().map(TablePlan::change).toList();

@@ -26,7 +26,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 
 /** Reads a table's rows in pages of a bounded size, as the cells that would write them. */
-final class TableScan {
+public final class TableScan {
   private static final int PAGE_CELLS = 150_000;
   private static final int PAGE_CHARACTERS = 1 << 20;
   private static final int MAX_PAGE_ROWS = 20_000;
@@ -43,7 +43,7 @@ final class TableScan {
   /** Where each column is in a row of the answer. Times come again at its end, as numbers. */
   private final int[] places;
 
-  TableScan(SqlQueries queries, Table table, RowWriter.TableWriter out) {
+  public TableScan(SqlQueries queries, Table table, RowWriter.TableWriter out) {
     this.queries = queries;
     this.table = table;
     this.out = out;
@@ -68,8 +68,15 @@ final class TableScan {
         + (to == Long.MAX_VALUE ? "" : " AND " + time + " <= " + to);
   }
 
+  public void readWhere(String condition) {
+    read(Tables.Selection.between(0, Long.MAX_VALUE), " AND (" + condition + ")");
+  }
+
   void read(Tables.Selection selection) {
-    String filter = filter(selection);
+    read(selection, filter(selection));
+  }
+
+  private void read(Tables.Selection selection, String filter) {
     EpochUnit unit = TimestampConverter.unitOf(columns.get(time).type());
     long pageRows = 16;
     // Many rows may have one time, so a page starts at a time and leaves out those seen at it.
