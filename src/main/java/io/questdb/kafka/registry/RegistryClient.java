@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.connect.errors.ConnectException;
 
 /** Looks schemas up at whichever of a registry's addresses answers. It is for one thread. */
@@ -24,8 +25,15 @@ public final class RegistryClient {
 
   private static final int CALL_BYTES = 2 << 20;
 
+  private static final long REPLICA_LAG_NANOS = SECONDS.toNanos(1);
+
+  /** So that a run of unknown ids is not held up by a pause for each. */
+  private static final long BETWEEN_PAUSES_NANOS = SECONDS.toNanos(10);
+
   /** The one that answered last comes first. */
   private final List<RegistryHttp> addresses;
+
+  private long nextPause = System.nanoTime();
 
   public RegistryClient(RegistryConfig config) {
     this(config, TIMEOUT);
@@ -64,9 +72,20 @@ public final class RegistryClient {
     return found;
   }
 
-  /** A replica may not have a new id yet, so one is unknown only if no address has it. */
+  /** A record can arrive before its new schema reaches the replica that answers. */
   private RegisteredSchema lookUp(SchemaId id) {
-    RegisteredSchema unusable = null;
+    RegisteredSchema schema = askEachAddress(id);
+    if (schema.equals(SchemaLookup.UNKNOWN) && System.nanoTime() - nextPause >= 0) {
+      LockSupport.parkNanos(REPLICA_LAG_NANOS);
+      nextPause = System.nanoTime() + BETWEEN_PAUSES_NANOS;
+      return askEachAddress(id);
+    }
+    return schema;
+  }
+
+  /** An id is unknown only if every address says so, since the one that is down may have it. */
+  private RegisteredSchema askEachAddress(SchemaId id) {
+    RegisteredSchema unusable = SchemaLookup.UNKNOWN;
     List<String> outages = new ArrayList<>();
     for (int i = 0; i < addresses.size(); i++) {
       try {
@@ -75,14 +94,18 @@ public final class RegistryClient {
           Collections.swap(addresses, 0, i);
           return schema;
         }
-        unusable = schema;
+        unusable = unusable.equals(SchemaLookup.UNKNOWN) ? schema : unusable;
       } catch (UnavailableException e) {
         outages.add(String.valueOf(e.getMessage()));
       }
     }
-    if (unusable == null) {
-      throw UnavailableException.ofRegistry(String.join("; ", outages));
+    if (outages.isEmpty() || !unusable.equals(SchemaLookup.UNKNOWN)) {
+      return unusable;
+    } else if (outages.size() < addresses.size()) {
+      outages.add(
+          "no other address has the schema %s. If one is gone for good, take it out of schema.registry.url"
+              .formatted(id));
     }
-    return unusable;
+    throw UnavailableException.ofRegistry(String.join("; ", outages));
   }
 }

@@ -112,6 +112,36 @@ class RegistryClientTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"%1$s;%2$s", "%2$s;%1$s"})
+  void anIdIsNotUnknownWhileAnAddressThatMayHaveItIsDown(String order) throws IOException {
+    try (StandInRegistry leader = new StandInRegistry()) {
+      leader.add(70, "'int'");
+      leader.fault = exchange -> StandInRegistry.answer(exchange, 503, "");
+      RegistryClient client =
+          client(order.replace(';', ',').formatted(registry.url(), leader.url()));
+      assertThatThrownBy(() -> lookUp(client, OTHER))
+          .isInstanceOf(UnavailableException.class)
+          .hasMessageContainingAll(leader.url(), "schema 70", "schema.registry.url");
+      assertThat(lookUp(client, KNOWN)).isInstanceOf(RegisteredSchema.Avro.class);
+
+      leader.fault = null;
+      assertThat(lookUp(client, OTHER)).isInstanceOf(RegisteredSchema.Avro.class);
+    }
+  }
+
+  @Test
+  void aReplicaBehindOneAddressGetsAMomentToCatchUp() {
+    registry.add(70, "'int'");
+    registry.fault =
+        exchange -> {
+          registry.fault = null;
+          StandInRegistry.answer(exchange, 404, "{\"error_code\":40403}");
+        };
+    RegistryClient client = client(registry.url());
+    assertThat(lookUp(client, OTHER)).isInstanceOf(RegisteredSchema.Avro.class);
+  }
+
   @Test
   void aRedirectIsNotFollowed() throws IOException {
     try (StandInRegistry second = new StandInRegistry()) {
