@@ -27,7 +27,7 @@ final class SchemaLookup {
   private static final String SERIALIZED = "format=serialized";
 
   private final RegistryHttp http;
-  private final Set<String> referencePaths = new HashSet<>();
+  private final Set<String> referenceNames = new HashSet<>();
 
   /** Each comes after those that it refers to. */
   private final List<Part> parts = new ArrayList<>();
@@ -100,15 +100,17 @@ final class SchemaLookup {
     }
   }
 
+  /** Where two versions have one name, the first counts, as it does for Confluent's serializers. */
   private void collect(String name, JsonNode schema, String format) throws UnusableException {
     for (JsonNode reference : schema.path("references")) {
+      String referenceName = reference.path("name").asText();
       String subject = reference.path("subject").asText();
       int version = reference.path("version").asInt();
       String path =
           "/subjects/%s/versions/%s?deleted=true%s"
               .formatted(URLEncoder.encode(subject, UTF_8).replace("+", "%20"), version, format);
-      if (referencePaths.add(path)) {
-        if (referencePaths.size() > MAX_REFERENCES) {
+      if (referenceNames.add(referenceName)) {
+        if (referenceNames.size() > MAX_REFERENCES) {
           throw new UnusableException("it has more than " + MAX_REFERENCES + " references");
         }
         JsonNode referred = answer(path, get(path));
@@ -117,7 +119,7 @@ final class SchemaLookup {
               "it refers to version %s of %s, which the registry does not know"
                   .formatted(version, Text.quote(subject)));
         }
-        collect(reference.path("name").asText(), referred, format);
+        collect(referenceName, referred, format);
       }
     }
     parts.add(new Part(name, schema.path("schema").asText()));

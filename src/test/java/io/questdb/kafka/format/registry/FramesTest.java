@@ -102,6 +102,19 @@ class FramesTest {
   }
 
   @Test
+  void ofTwoVersionsOfOneReferenceTheFirstCounts() throws IOException {
+    registry.add(70, "{'type':'enum','name':'E','symbols':['X']}");
+    registry.add(71, "{'type':'enum','name':'E','symbols':['X','Y']}");
+    ObjectNode old =
+        registry.add(72, "{'type':'record','name':'A','fields':[{'name':'e','type':'E'}]}", 70);
+    ObjectNode evolved =
+        registry.add(73, Avro.record("{'name':'e','type':'E'},{'name':'a','type':'A'}"), 71, 72);
+    old.withObject("/references/0").put("name", "E");
+    evolved.withObject("/references/0").put("name", "E");
+    assertThat(convert(pipeline(), null, "00000000490200")).isEqualTo("{'e':'Y','a_e':'X'}");
+  }
+
+  @Test
   void aKeyWithoutAFrameIsReadAsEver() throws IOException {
     registry.add(70, Avro.record("{'name':'a','type':'int'}"));
     registry.add(71, "'string'");
