@@ -1,11 +1,10 @@
 package io.questdb.kafka.format.registry;
 
 import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.Descriptors.Descriptor;
-import com.google.protobuf.Descriptors.FileDescriptor;
 import io.questdb.kafka.schema.SchemaId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.apache.kafka.common.header.Header;
@@ -23,6 +22,7 @@ public record Frame(SchemaId id, ByteBuffer indexes, ByteBuffer payload) {
 
   private static final int BY_NUMBER = 0;
   private static final int BY_GUID = 1;
+  private static final int MAX_INDEXES = 100;
 
   /** Null unless the bytes start with a zero and an id. A registry's ids start at 1. */
   public static @Nullable Frame before(byte[] bytes) {
@@ -48,30 +48,19 @@ public record Frame(SchemaId id, ByteBuffer indexes, ByteBuffer payload) {
         : new Frame(numbered.id, numbered.indexes, ByteBuffer.wrap(bytes));
   }
 
-  /** The message that the indexes lead to: one of the file's, then one inside that, and so on. */
-  Descriptor readMessageType(FileDescriptor file) throws IOException {
+  /** The place of a message: among the file's, then among those inside that one, and so on. */
+  List<Integer> readIndexes() throws IOException {
     CodedInputStream in = CodedInputStream.newInstance(indexes.slice());
     int count = in.readSInt32();
-    if (count < 0) {
+    if (count < 0 || count > MAX_INDEXES) {
       throw new IOException("it has no message indexes");
     }
-    Descriptor message = nth(file.getMessageTypes(), count == 0 ? 0 : in.readSInt32());
-    for (int i = 1; i < count; i++) {
-      message = nth(message.getNestedTypes(), in.readSInt32());
+    List<Integer> path = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      path.add(in.readSInt32());
     }
     indexes.position(indexes.position() + in.getTotalBytesRead());
-    return message;
-  }
-
-  /** Serializers count the messages that a .proto file spells out, and so no map's entry. */
-  private static Descriptor nth(List<Descriptor> messages, int index) throws IOException {
-    int position = 0;
-    for (Descriptor message : messages) {
-      if (!message.getOptions().getMapEntry() && position++ == index) {
-        return message;
-      }
-    }
-    throw new IOException("the schema has no message at the index " + index);
+    return count == 0 ? List.of(0) : path;
   }
 
   byte[] readPayload() {

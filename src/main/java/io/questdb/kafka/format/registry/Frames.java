@@ -2,6 +2,8 @@ package io.questdb.kafka.format.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.FileDescriptor;
 import io.questdb.kafka.config.FieldConfig;
 import io.questdb.kafka.config.ValueFormat;
 import io.questdb.kafka.format.Format;
@@ -19,8 +21,10 @@ import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.worker.OriginalRecord;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -68,9 +72,7 @@ public final class Frames {
       DatumReader datum = new DatumReader(avro.schema(), config.defaults());
       return new Reader(ValueFormat.AVRO, frame -> datum.read(frame.payload(), limits));
     } else if (schema instanceof RegisteredSchema.Protobuf descriptor) {
-      return new Reader(
-          ValueFormat.PROTOBUF,
-          frame -> protobuf.read(frame.readMessageType(descriptor.file()), frame.readPayload()));
+      return new Reader(ValueFormat.PROTOBUF, frame -> readProtobuf(descriptor.file(), frame));
     } else if (schema instanceof RegisteredSchema.ProtobufSource) {
       return new Reader(ValueFormat.PROTOBUF, Frames::failWithoutDescriptor);
     } else if (schema instanceof RegisteredSchema.Unusable unusable) {
@@ -81,6 +83,41 @@ public final class Frames {
           });
     }
     return new Reader(ValueFormat.JSON, frame -> json.readOne(frame.readPayload()));
+  }
+
+  /**
+   * The indexes of Confluent's serializers count the entry of a map as a nested message, except in
+   * JavaScript. That count is tried only if the usual one gives no message that fits the bytes.
+   */
+  private Value readProtobuf(FileDescriptor file, Frame frame) throws IOException {
+    List<Integer> indexes = frame.readIndexes();
+    byte[] payload = frame.readPayload();
+    try {
+      return protobuf.read(messageAt(file, indexes, true), payload);
+    } catch (IOException usual) {
+      try {
+        return protobuf.read(messageAt(file, indexes, false), payload);
+      } catch (IOException alsoUnfit) {
+        throw usual;
+      }
+    }
+  }
+
+  private static Descriptor messageAt(
+      FileDescriptor file, List<Integer> indexes, boolean countsMapEntries) throws IOException {
+    Descriptor message = null;
+    for (int index : indexes) {
+      List<Descriptor> choices =
+          message == null ? file.getMessageTypes() : message.getNestedTypes();
+      if (!countsMapEntries) {
+        choices = choices.stream().filter(each -> !each.getOptions().getMapEntry()).toList();
+      }
+      if (index < 0 || index >= choices.size() || choices.get(index).getOptions().getMapEntry()) {
+        throw new IOException("the schema has no message at the index " + index);
+      }
+      message = choices.get(index);
+    }
+    return Objects.requireNonNull(message);
   }
 
   private static Value failWithoutDescriptor(Frame frame) {

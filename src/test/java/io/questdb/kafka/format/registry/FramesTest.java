@@ -114,6 +114,16 @@ class FramesTest {
     assertThat(convert(pipeline(), null, "00000000490200")).isEqualTo("{'e':'Y','a_e':'X'}");
   }
 
+  /** Alarm holds the entry of a map, then Raised and Cleared. */
+  @Test
+  void messageIndexesCountAMapsEntryAsInJavaGoAndPython() throws IOException {
+    Pipeline pipeline = pipeline("value.format", "protobuf");
+    String id = HexFormat.of().formatHex(StandInRegistry.written("secondMessage").value(), 0, 5);
+    assertThat(convert(pipeline, null, id + "040202" + "0803")).isEqualTo("{'level':3}");
+    assertThat(convert(pipeline, null, id + "040202")).isEqualTo("{'level':0}");
+    assertThat(convert(pipeline, null, id + "040204" + "0a0141")).isEqualTo("{'by':'A'}");
+  }
+
   @Test
   void aKeyWithoutAFrameIsReadAsEver() throws IOException {
     registry.add(70, Avro.record("{'name':'a','type':'int'}"));
