@@ -13,6 +13,16 @@
     {"n":3,"o_ok_null":true,"b_null":true,"s_null":true}
     {"n":4,"o_ok_null":true,"b":0,"s":0}
     {"n":5}
+- name: a null is marked once, and not where another field gives its column a value
+  config: {split.field: items, columns: "ok BOOLEAN"}
+  messages: |
+    {"ok":null,"items":[{"n":1,"ok":true},{"n":2,"ok":null},{"n":3}]}
+    {"ok":true,"items":[{"n":4,"ok":null}]}
+  rows: |
+    {"n":1,"ok":true,"kafka_index":0}
+    {"n":2,"ok_null":true,"kafka_index":1}
+    {"n":3,"ok_null":true,"kafka_index":2}
+    {"n":4,"ok":true,"kafka_index":0}
 - name: a null marker is an unknown field like any other, and can be excluded
   config: {columns: "a BOOLEAN, b BOOLEAN, c BOOLEAN, c_null BOOLEAN", unknown.fields: reject, fields.exclude: b_null}
   messages: |

@@ -1,5 +1,7 @@
 package io.questdb.kafka.mapping.row;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.mapping.convert.TimeObjects;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
@@ -97,6 +99,9 @@ public final class RowMapper {
     private @Nullable ColumnBinding lastFilled;
     private Value.@Nullable Members rescued;
     private @Nullable SortedSet<String> unchanged;
+
+    /** By column, the nulls to mark unless another field gives that column a value. */
+    private @Nullable Map<String, Field> nulls;
 
     Row(TableBindings bindings, RowSource source, FieldTree fields) {
       this.fields = fields;
@@ -242,7 +247,15 @@ public final class RowMapper {
           || bindings.rules.role(field).listedType() != null) {
         return;
       }
-      addDerived(field.nullMarker(), Value.ofBoolean(true));
+      nulls = nulls != null ? nulls : new LinkedHashMap<>();
+      nulls.putIfAbsent(field.columnKey, field);
+    }
+
+    private void addNullMarker(Field field) {
+      ColumnBinding binding = bindings.binding(field);
+      if (binding == null || binding.filledIn != number) {
+        addDerived(field.nullMarker(), Value.ofBoolean(true));
+      }
     }
 
     private void noteUnchanged(Field field) {
@@ -357,6 +370,9 @@ public final class RowMapper {
       Instant instant = time.resolve(source, fields);
       if (bindings.table.kind() == Table.Kind.ABSENT) {
         firstRow = new FirstRow(time.isKafkas, instant != null && time.needsNanos(instant));
+      }
+      if (nulls != null) {
+        nulls.values().forEach(this::addNullMarker);
       }
       if (unchanged != null) {
         addDerived(fields.unchanged, Value.ofText(String.join(",", unchanged), null));
