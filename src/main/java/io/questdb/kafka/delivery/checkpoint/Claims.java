@@ -154,7 +154,7 @@ final class Claims {
 
   List<Checkpoint.Position> positions() {
     return describable().stream()
-        .map(p -> new Checkpoint.Position(p.tracker.partition, p.tracker.position(), p.run))
+        .map(p -> new Checkpoint.Position(p.tracker.partition, p.tracker.position(), p.run()))
         .toList();
   }
 

@@ -20,7 +20,7 @@ final class PartitionTransactions {
   private static final int CAUGHT_UP = 20;
 
   final OffsetTracker tracker;
-  final long run;
+  private final long firstRun;
   @Nullable Transaction checkpoint;
   Claim.Gap gap = Claim.Gap.NONE;
   private long start = -1;
@@ -34,12 +34,12 @@ final class PartitionTransactions {
 
   PartitionTransactions(OffsetTracker tracker, long run) {
     this.tracker = tracker;
-    this.run = run;
+    firstRun = run;
   }
 
   /** Takes on the transactions of a committed claim, and its run's start if this carries it on. */
   void resume(Claim claim) {
-    start = claim.run() == run ? claim.start() : -1;
+    start = claim.run() == firstRun ? claim.start() : -1;
     checkpoint = claim.checkpoint();
     whole = claim.whole();
     gap = claim.gap();
@@ -118,6 +118,11 @@ final class PartitionTransactions {
     return Stream.concat(earlier, latest.values().stream()).toList();
   }
 
+  /** The checkpoints of a topic say nothing of its successor, which has the same offsets. */
+  long run() {
+    return firstRun + tracker.restarts();
+  }
+
   /** Whether its first offset is known. */
   boolean hasStarted() {
     return tracker.first() >= 0;
@@ -129,7 +134,7 @@ final class PartitionTransactions {
   }
 
   Claim claim(long offset, long auditFailingSince) {
-    long first = start >= 0 ? start : tracker.first();
-    return new Claim(run, first, offset, checkpoint, all(), whole, gap, auditFailingSince);
+    long first = start >= 0 ? Math.min(start, tracker.first()) : tracker.first();
+    return new Claim(run(), first, offset, checkpoint, all(), whole, gap, auditFailingSince);
   }
 }

@@ -37,6 +37,8 @@ public final class OffsetTracker {
   /** The last answer to Connect, or else the first offset. */
   private long committed = -1;
 
+  private int restarts;
+
   /** By offset, the tables that have all their rows of a record that is not safe yet. */
   private final NavigableMap<Long, Set<String>> storedAhead = new TreeMap<>();
 
@@ -122,6 +124,7 @@ public final class OffsetTracker {
 
   /** Returns the new ticket's slot in the newest block. */
   private byte hold(long offset) {
+    noteRestartAt(offset);
     if (newest.issued == Long.SIZE) {
       newest = new Block();
     }
@@ -135,7 +138,26 @@ public final class OffsetTracker {
     return newest.issued++;
   }
 
+  /**
+   * Nobody asks for records below both offsets, so they are those of a topic that was made again.
+   */
+  private void noteRestartAt(long offset) {
+    if (offset < next && offset < committed) {
+      restarts++;
+      first = Math.min(first, offset);
+      committed = offset;
+      storedAhead.clear();
+      newest = new Block();
+    }
+  }
+
+  /** How often the partition's offsets have started again. */
+  public int restarts() {
+    return restarts;
+  }
+
   void offered(long offset) {
+    noteRestartAt(offset);
     startAt(offset);
     next = rewindTo == NONE ? offset : next;
   }
@@ -165,7 +187,7 @@ public final class OffsetTracker {
 
   /** Every record before this offset is safe. */
   public long position() {
-    return Math.min(next, holding.isEmpty() ? NONE : holding.iterator().next().oldestHeld());
+    return holding.stream().mapToLong(Block::oldestHeld).reduce(next, Math::min);
   }
 
   /** No record from this offset on has been written. */

@@ -1,5 +1,6 @@
 package io.questdb.kafka.delivery.offset;
 
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.delivery.offset.OffsetTracker.Ticket;
@@ -36,9 +37,23 @@ class OffsetTrackerTest {
       assertThat(tracker.position()).isEqualTo(held.isEmpty() ? next : held.get(0).offset());
     }
 
+    assertThat(tracker.restarts()).isZero();
     assertThat(abandoned).isNotEmpty().allMatch(Ticket::isAbandoned);
     assertThat(safe).isNotEmpty().noneMatch(Ticket::isAbandoned);
     assertThat(held).noneMatch(Ticket::isAbandoned);
+  }
+
+  @Test
+  void aTopicThatIsMadeAgainStartsItsOffsetsAgain() {
+    tracker.startAt(990);
+    Ticket old = new Ticket(tracker, 990);
+    Ticket first = new Ticket(tracker, 0);
+    new Ticket(tracker, 1).markSafe();
+    assertThat(tracker.committable(2)).isZero();
+    first.markSafe();
+    assertThat(tracker.committable(2)).isEqualTo(2);
+    assertThat(old.isAbandoned()).isFalse();
+    assertThat(tracker.restarts()).isOne();
   }
 
   private void poll(Random random, int largestStep) {
