@@ -82,7 +82,7 @@ public final class Audit {
     Map<Long, Long> skippedAfter = skips(rows);
     Transaction renewed = marker != null && isLost(marker) ? logs.lastBeside(marker) : marker;
     if (!restored && skippedAfter.isEmpty()) {
-      return new Finding(renewed, renew(rows, false), null);
+      return new Finding(renewed, renew(withStandIn(rows, renewed), false), null);
     }
     Predicate<Transaction> mayBeSkipped =
         t -> t.wasSuspended() || t.number() > skippedAfter.getOrDefault(t.table(), Long.MAX_VALUE);
@@ -105,15 +105,31 @@ public final class Audit {
         new Loss(restored ? RESTORED : RESUMED, from, hindrance.isEmpty(), obstacle));
   }
 
+  /**
+   * A restore may bring a dropped table back, without its last rows. So the last checkpoint before
+   * the drop stands in for it: a server that has lost that one has gone back to before the drop.
+   */
+  private List<Transaction> withStandIn(List<Transaction> rows, @Nullable Transaction marker) {
+    if (marker == null || rows.stream().allMatch(logs::hasTableOf)) {
+      return rows;
+    }
+    boolean replayable =
+        rows.stream()
+            .filter(t -> !logs.hasTableOf(t) || t.table() == marker.table())
+            .allMatch(Transaction::replayable);
+    return Stream.concat(rows.stream(), Stream.of(marker.withReplayable(replayable))).toList();
+  }
+
   /** Why no record may be read again, or empty. */
-  private static String hindrance(
-      boolean isEmpty, @Nullable Transaction marker, List<Transaction> rows) {
+  private String hindrance(boolean isEmpty, @Nullable Transaction marker, List<Transaction> rows) {
     if (isEmpty) {
       return "the server has none of its tables";
     } else if (marker == null) {
       return "no checkpoints are kept";
     }
-    return rows.stream().allMatch(Transaction::replayable)
+    Predicate<Transaction> staysDropped =
+        t -> t.table() == marker.table() && logs.of(t) == Presence.PRESENT;
+    return rows.stream().allMatch(staysDropped.or(Transaction::replayable))
         ? ""
         : "reading again would double the rows of a table without DEDUP, or with the time of"
             + " arrival";

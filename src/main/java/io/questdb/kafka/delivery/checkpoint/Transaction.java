@@ -58,6 +58,10 @@ public record Transaction(
     return new Transaction(table, number, earliest, latest, applied, replayable);
   }
 
+  Transaction withReplayable(boolean isReplayable) {
+    return new Transaction(table, number, earliest, latest, suspendedAt, isReplayable);
+  }
+
   public boolean wasSuspended() {
     return suspendedAt != NOT_SUSPENDED;
   }
