@@ -74,7 +74,7 @@ public final class Audit {
                     && !logs.hasTableOf(t)
                     && rows.stream().anyMatch(own -> own.table() == t.table()));
     boolean isEmpty =
-        !rows.isEmpty()
+        rows.stream().anyMatch(t -> !isStandIn(t, marker))
             && rows.stream().noneMatch(logs::hasTableOf)
             && (marker == null ? afterOutage : !logs.hasTableOf(marker));
     boolean restored =
@@ -115,9 +115,13 @@ public final class Audit {
     }
     boolean replayable =
         rows.stream()
-            .filter(t -> !logs.hasTableOf(t) || t.table() == marker.table())
+            .filter(t -> !logs.hasTableOf(t) || isStandIn(t, marker))
             .allMatch(Transaction::replayable);
     return Stream.concat(rows.stream(), Stream.of(marker.withReplayable(replayable))).toList();
+  }
+
+  private static boolean isStandIn(Transaction transaction, @Nullable Transaction marker) {
+    return marker != null && transaction.table() == marker.table();
   }
 
   /** Why no record may be read again, or empty. */
@@ -128,7 +132,7 @@ public final class Audit {
       return "no checkpoints are kept";
     }
     Predicate<Transaction> staysDropped =
-        t -> t.table() == marker.table() && logs.of(t) == Presence.PRESENT;
+        t -> isStandIn(t, marker) && logs.of(t) == Presence.PRESENT;
     return rows.stream().allMatch(staysDropped.or(Transaction::replayable))
         ? ""
         : "reading again would double the rows of a table without DEDUP, or with the time of"

@@ -1,7 +1,5 @@
 package io.questdb.kafka.mapping.row;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.questdb.kafka.config.SinkConfig;
 import io.questdb.kafka.mapping.convert.TimeObjects;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
@@ -24,7 +22,9 @@ import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;

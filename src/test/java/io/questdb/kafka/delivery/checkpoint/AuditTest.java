@@ -1,20 +1,22 @@
 package io.questdb.kafka.delivery.checkpoint;
 
-import io.questdb.kafka.catalog.CatalogQueries;
-import org.apache.kafka.common.TopicPartition;
-import io.questdb.kafka.catalog.WalState;
-import java.util.Optional;
-import io.questdb.kafka.delivery.offset.OffsetTracker;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.ValueSource;
+
+import io.questdb.kafka.catalog.CatalogQueries;
+import io.questdb.kafka.catalog.WalState;
+import io.questdb.kafka.delivery.offset.OffsetTracker;
+import io.questdb.kafka.time.TaskClock;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.LongStream;
-import io.questdb.kafka.time.TaskClock;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Restores that follow other events, on logs where each transaction's number is its time. */
 class AuditTest {
   private static final TopicPartition PARTITION = new TopicPartition("t", 0);
@@ -55,6 +57,15 @@ class AuditTest {
 
     server = backup;
     assertThat(audit()).returns(20L, Audit.Loss::intactUpTo).returns(true, Audit.Loss::rewinds);
+  }
+
+  @Test
+  void droppingTheCheckpointsAfterTheirTableIsNoLoss() {
+    write(OLD, true, 0, 10);
+    server.remove(OLD);
+    assertThat(audit()).isNull();
+    server.remove(MARKS);
+    assertThat(audit()).isNull();
   }
 
   @Test
