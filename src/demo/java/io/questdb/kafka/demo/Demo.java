@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.stack.Child;
 import io.questdb.kafka.stack.Connect;
 import io.questdb.kafka.stack.LocalStack;
-import io.questdb.kafka.stack.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,12 +24,12 @@ public final class Demo {
   private static final String TABLE = "sensor_reading";
   private static final int SHOWN_ROWS = 8;
 
-  private final Stack stack;
+  private final LocalStack stack;
   private final Sensors sensors = new Sensors();
   private final Connect.Connector connector;
   private long sent;
 
-  Demo(Stack stack) throws IOException {
+  Demo(LocalStack stack) throws IOException {
     this.stack = stack;
     Connect.Connector file = Connect.Connector.read(CONFIG);
     connector = new Connect.Connector(file.name(), stack.addressed(file.config()));
@@ -39,7 +38,7 @@ public final class Demo {
   public static void main(String[] args) throws Exception {
     LocalStack.Ports ports =
         new LocalStack.Ports(port("kafka", 9092), port("connect", 8083), port("questdb", 9000));
-    try (Stack stack = LocalStack.start("demo", ports, Map.of(), Demo::step)) {
+    try (LocalStack stack = LocalStack.start("demo", ports, Map.of(), Demo::step)) {
       new Demo(stack).run(Long.getLong("demo.seconds", Long.MAX_VALUE));
     }
   }
@@ -56,12 +55,14 @@ public final class Demo {
   }
 
   private void run(long seconds) throws Exception {
-    step("Posting " + CONFIG + " and sending an hour of readings");
+    step("Posting " + CONFIG + " and sending half an hour of readings");
     Steps.createTopic(stack.kafka());
     Steps.register(stack.connect(), connector);
-    sent = Steps.feedHistory(stack.kafka(), sensors);
-    awaitStored();
+    Instant now = Instant.now();
+    Instant halfway = now.minus(Steps.HISTORY.dividedBy(2));
+    feed(now.minus(Steps.HISTORY), halfway);
     step(stack.questdb().count(TABLE) + " rows are in " + TABLE + ", which the connector created");
+    showRestore(halfway, now);
     showDeadLetters();
     showReplay();
     show("Five-minute rollup", "rollup-5m.sql");
@@ -85,6 +86,23 @@ public final class Demo {
   private void feed() {
     sent += Steps.feed(stack.kafka(), sensors, Instant.now());
     stack.kafka().flush();
+  }
+
+  private void feed(Instant from, Instant to) {
+    sent += Steps.feed(stack.kafka(), sensors, from, to);
+    awaitStored();
+  }
+
+  private void showRestore(Instant from, Instant to) throws IOException, InterruptedException {
+    step("Backing up QuestDB, and sending another half hour");
+    long backedUp = stack.questdb().count(TABLE);
+    Path backup = stack.server().backUp();
+    feed(from, to);
+    long stored = stack.questdb().count(TABLE);
+    step("Killing QuestDB at " + stored + " rows, and restoring the backup of " + backedUp);
+    stack.server().restore(backup);
+    until(() -> stack.questdb().count(TABLE) >= stored);
+    step("The connector noticed, and " + stack.questdb().count(TABLE) + " rows are there again");
   }
 
   private void showDeadLetters() throws IOException {

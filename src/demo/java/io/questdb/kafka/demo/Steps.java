@@ -13,7 +13,7 @@ import java.util.concurrent.ExecutionException;
  * Kafka's libraries, and each may be run again.
  */
 public final class Steps {
-  private static final Duration HISTORY = Duration.ofHours(1);
+  static final Duration HISTORY = Duration.ofHours(1);
 
   private Steps() {}
 
@@ -26,8 +26,11 @@ public final class Steps {
     try (Kafka kafka = new Kafka(args[1])) {
       switch (args[0]) {
         case "topic" -> createTopic(kafka);
-        case "feed" ->
-            System.out.println("Sent " + feedHistory(kafka, new Sensors()) + " readings");
+        case "feed" -> {
+          Instant now = Instant.now();
+          System.out.println(
+              "Sent " + feed(kafka, new Sensors(), now.minus(HISTORY), now) + " readings");
+        }
         default -> throw new IllegalArgumentException("There is no step " + args[0]);
       }
     }
@@ -45,11 +48,10 @@ public final class Steps {
     }
   }
 
-  /** A reading from each device for every five seconds of the last hour. */
-  static int feedHistory(Kafka kafka, Sensors sensors) {
-    Instant now = Instant.now();
+  /** A reading from each device for every five seconds. */
+  static int feed(Kafka kafka, Sensors sensors, Instant from, Instant to) {
     int count = 0;
-    for (Instant time = now.minus(HISTORY); time.isBefore(now); time = time.plusSeconds(5)) {
+    for (Instant time = from; time.isBefore(to); time = time.plusSeconds(5)) {
       count += feed(kafka, sensors, time);
     }
     kafka.flush();

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class DemoIT {
   @Test
   @Tag("long")
-  void theDemoShowsARollupADeadLetterAReplayAndTheProof() throws Exception {
+  void theDemoShowsARestoreADeadLetterAReplayARollupAndTheProof() throws Exception {
     System.setProperty("demo.seconds", "1");
     for (String server : List.of("kafka", "connect", "questdb")) {
       System.setProperty("demo." + server + ".port", String.valueOf(Child.freePort()));
@@ -36,13 +36,15 @@ class DemoIT {
       Demo.main(new String[0]);
     } finally {
       System.setOut(console);
+      console.print(shown.toString(UTF_8));
     }
     assertThat(shown.toString(UTF_8))
+        .contains("at 8640 rows, and restoring the backup of 4320", "8640 rows are there again")
         .contains("8640 rows before the replay, 8640 after it", "2 × type-mismatch", "1 × bad-time")
         .contains("avg_temperature", "sensor-011", "seconds_behind")
         .contains(
             "sensors: records-rejected",
-            "Valid and up to date",
+            "Valid: sensor_reading_1m, sensor_reading_1h, sensor_reading_1d",
             "Nothing that was checked is wrong.")
         .doesNotContain("error:");
   }
