@@ -88,6 +88,15 @@ services:
     depends_on:
       register-connector: {condition: service_completed_successfully}
 
+  apply-rollups:
+    <<: *step
+    entrypoint: ["java", "-jar", "/opt/questdb-kafka-sink-cli.jar"]
+    command: ["rollups", "sensors", "--connect", "http://connect:8083", "--apply"]
+    # It fails until the connector has created the table.
+    restart: on-failure:10
+    depends_on:
+      feed: {condition: service_completed_successfully}
+
   prometheus:
     image: prom/prometheus:v3.5.0
     profiles: [dashboards]

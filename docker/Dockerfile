@@ -19,10 +19,10 @@ CMD ["/opt/kafka/bin/connect-distributed.sh", "/etc/worker.properties"]
 
 FROM maven:3.9.9-eclipse-temurin-17 AS build
 WORKDIR /build
-ARG PACKAGE="mvn -B -q -P-lint -DskipTests -Dassembly.skipAssembly package"
+ARG PACKAGE="mvn -B -q -P-lint -DskipTests package"
 # A build with no sources fetches all that the real one needs, into a layer that only the pom changes.
 COPY pom.xml LICENSE ./
-RUN $PACKAGE \
+RUN $PACKAGE -Dassembly.skipAssembly \
     && mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
       -Dartifact=io.prometheus.jmx:jmx_prometheus_javaagent:1.0.1 -Dmdep.stripVersion -DoutputDirectory=/exporter \
     && rm -rf target
@@ -37,6 +37,7 @@ COPY docs/prometheus/jmx-exporter.yml /opt/
 COPY --from=build /native /opt/native
 COPY --from=build /build/target/plugin /opt/plugins
 COPY --from=build /build/target/*-demo.jar /opt/demo.jar
+COPY --from=build /build/target/questdb-kafka-sink-cli.jar /opt/
 COPY connector-configs /opt/connector-configs
 # With its native library unpacked, the plugin needs no temporary folder that allows execution.
 ENV KAFKA_OPTS="-Dquestdb.libs.dir=/opt/native -javaagent:/opt/jmx_prometheus_javaagent.jar=9404:/opt/jmx-exporter.yml"

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Runs the Compose set-up with one worker or two. Of two, it kills each in turn while records flow.
+# Runs the Compose set-up with one worker or two, and counts the readings in the table and its rollups.
+# Of two workers, it kills each in turn while records flow.
 # usage: src/test/compose/check.sh 1|2
 set -eu
 cd "$(dirname "$0")/../../.."
@@ -10,13 +11,17 @@ export COMPOSE_PROJECT_NAME=questdb-kafka-sink-check
 compose=${COMPOSE:-docker compose}
 trap '[ $? = 0 ] || $compose logs --tail 100; $compose down --volumes' EXIT
 
-await_feeds() {
+await_result() {
   for _ in $(seq 120); do
-    curl -sG 127.0.0.1:9000/exec --data-urlencode 'query=SELECT count() FROM sensor_reading' |
-      grep -qF "[[$(($1 * 8640))]]" && echo "$(($1 * 8640)) rows" && return
+    curl -sG 127.0.0.1:9000/exec --data-urlencode "query=$1" | grep -qF "[[$2]]" && echo "$1: $2" && return
     sleep 2
   done
   return 1
+}
+
+await_feeds() {
+  await_result 'SELECT count() FROM sensor_reading' $(($1 * 8640))
+  await_result 'SELECT sum(samples) FROM sensor_reading_1d_all' $(($1 * 8640))
 }
 
 $compose up --build --detach
