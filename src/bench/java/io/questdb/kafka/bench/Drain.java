@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 record Drain(String name, Load load, double share, QuestDbServer questdb, Worker worker) {
   private static final Duration LONGEST = Duration.ofMinutes(10);
 
-  /** With a broker, {@code verify} is then timed on the same rows. */
+  /** With a broker, the commands are then timed on the same rows. */
   Results.Sample measure(Map<String, String> options, Broker verifiedAt)
       throws IOException, InterruptedException {
     Map<String, String> config =
@@ -57,10 +57,11 @@ record Drain(String name, Load load, double share, QuestDbServer questdb, Worker
             cpuPerMillion(worker.process()) - workerStart,
             cpuPerMillion(questdb.process()) - questdbStart);
 
-    worker.api().delete(name);
     if (verifiedAt != null && share == 1) {
-      System.out.println(VerifyRun.measure(config, verifiedAt, load.rows()));
+      new CommandRuns(verifiedAt, worker, load.rows()).measure(name, config);
+      tables.forEach(table -> questdb.sql().sql("DROP TABLE " + table + "_old_1"));
     }
+    worker.api().delete(name);
     tables.forEach(table -> questdb.sql().sql("DROP TABLE " + table));
     Thread.sleep(500);
     return sample;
