@@ -57,6 +57,25 @@
     {"metric":"s","type":"summary","value":0,"count":2,"quantiles":[[0,1],[0,4]],"kafka_index":0}
     {"metric":"h","type":"histogram","temporality":"delta","kafka_index":0}
     {"metric":"e","type":"exponential_histogram","count":4,"bounds":[-16,-4,-1,-0.5,0.5],"counts":[0,2,1,0,1,0],"kafka_index":0}
+- name: an attribute that a later batch sends with another type is rescued, and no other field
+  config: {value.jq: otlp_metrics, timestamp.field.name: ts, columns: "value LONG, attr_id LONG NOT NULL"}
+  messages: |
+    {"resourceMetrics":[{"resource":{"attributes":[{"key":"rack","value":{"intValue":7}}]},"scopeMetrics":[{"metrics":[{"name":"m","gauge":{"dataPoints":[{"timeUnixNano":"1767225601000000000","asInt":1,"attributes":[{"key":"id","value":{"intValue":1}}]}]}}]}]}]}
+    {"resourceMetrics":[{"resource":{"attributes":[{"key":"rack","value":{"stringValue":"b7"}}]},"scopeMetrics":[{"metrics":[{"name":"m","gauge":{"dataPoints":[{"timeUnixNano":"1767225602000000000","asInt":1,"attributes":[{"key":"id","value":{"intValue":2}}]}]}}]}]}]}
+    {"resourceMetrics":[{"resource":{"attributes":[]},"scopeMetrics":[{"metrics":[{"name":"m","gauge":{"dataPoints":[{"timeUnixNano":"1767225603000000000","asInt":1,"attributes":[{"key":"id","value":{"stringValue":"x"}}]}]}}]}]}]}
+    {"resourceMetrics":[{"resource":{"attributes":[]},"scopeMetrics":[{"metrics":[{"name":"m","gauge":{"dataPoints":[{"timeUnixNano":"1767225604000000000","asDouble":0.5,"attributes":[{"key":"id","value":{"intValue":4}}]}]}}]}]}]}
+  rejected: {2: [NOT NULL], 3: ['"value"']}
+  rows: |
+    {"metric":"m","type":"gauge","value":1,"attr_id":1,"resource_rack":7,"kafka_index":0}
+    {"metric":"m","type":"gauge","value":1,"attr_id":2,"rescued":"{\"resource.rack\":\"b7\"}","kafka_index":0}
+- name: an attribute is not dropped where no column may be added for its rescue
+  config: {value.jq: otlp_metrics, timestamp.field.name: ts, columns: "attr_id LONG", unknown.fields: ignore}
+  messages: |
+    {"resourceMetrics":[{"resource":{"attributes":[]},"scopeMetrics":[{"metrics":[{"name":"m","gauge":{"dataPoints":[{"timeUnixNano":"1767225601000000000","asInt":1,"attributes":[{"key":"id","value":{"intValue":1}}]}]}}]}]}]}
+    {"resourceMetrics":[{"resource":{"attributes":[]},"scopeMetrics":[{"metrics":[{"name":"m","gauge":{"dataPoints":[{"timeUnixNano":"1767225602000000000","asInt":1,"attributes":[{"key":"id","value":{"stringValue":"x"}}]}]}}]}]}]}
+  rejected: {1: [rescue.column]}
+  rows: |
+    {"attr_id":1,"kafka_index":0}
 - name: no label of Prometheus lands in a column of ours
   config: {value.jq: prometheus, timestamp.field.name: timestamp, integers.as: long}
   messages: |

@@ -39,7 +39,7 @@ public final class JqProgram {
   private final List<String> variables;
   private final ParseLimits limits;
   private final JqMeter meter;
-  private final boolean readsKey;
+  private final List<String> knownFunctions;
   private JqValues values;
   private @Nullable Message current;
 
@@ -77,7 +77,8 @@ public final class JqProgram {
         .forEach(this::checkKnown);
     JqLibrary.link(compiler, functions);
     variables = VARIABLES.stream().filter(compiler.used::contains).toList();
-    readsKey = variables.contains("$key") || compiler.used.contains(KnownFunction.READS_KEY + "/0");
+    knownFunctions =
+        KnownFunction.NAMES.stream().filter(name -> compiler.used.contains(name + "/0")).toList();
   }
 
   private void checkKnown(String name) {
@@ -115,8 +116,12 @@ public final class JqProgram {
     }
   }
 
-  public boolean readsKey() {
-    return readsKey;
+  boolean usesKeyVariable() {
+    return variables.contains("$key");
+  }
+
+  List<String> knownFunctions() {
+    return knownFunctions;
   }
 
   /** Called for each record, since the limits hold for all of its messages together. */

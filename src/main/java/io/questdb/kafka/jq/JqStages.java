@@ -25,6 +25,9 @@ public final class JqStages {
   private final @Nullable KnownFunction known;
   private final @Nullable JqProgram rest;
 
+  /** The names of the known messages that either stage reads. */
+  private final List<String> knownFunctions = new ArrayList<>();
+
   public JqStages(String program, ParseLimits limits, boolean decimalComma) {
     this.limits = limits;
     Matcher start = START.matcher(program);
@@ -32,10 +35,24 @@ public final class JqStages {
     known = isKnown ? KnownFunction.of(start.group(1), limits, decimalComma) : null;
     String after = isKnown ? program.substring(start.end()) : program;
     rest = after.isEmpty() ? null : new JqProgram(after, limits, decimalComma);
+    if (isKnown) {
+      knownFunctions.add(start.group(1));
+    }
+    if (rest != null) {
+      knownFunctions.addAll(rest.knownFunctions());
+    }
   }
 
   public boolean readsKey() {
-    return (known != null && known.readsKey()) || (rest != null && rest.readsKey());
+    return knownFunctions.stream().anyMatch(KnownFunction::readsKey)
+        || (rest != null && rest.usesKeyVariable());
+  }
+
+  /** See {@link KnownFunction#attributeObjects}. */
+  public List<String> attributeObjects() {
+    return knownFunctions.stream()
+        .flatMap(name -> KnownFunction.attributeObjects(name).stream())
+        .toList();
   }
 
   /** May empty the list that it is given. */

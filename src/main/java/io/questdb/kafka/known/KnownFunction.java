@@ -18,8 +18,6 @@ public final class KnownFunction {
   public static final List<String> NAMES =
       List.of("otlp_metrics", "otlp_logs", "prometheus", "sparkplug", "syslog", "logfmt");
 
-  public static final String READS_KEY = "sparkplug";
-
   private final String name;
   private final String shape;
   private final KnownMessage reader;
@@ -59,8 +57,13 @@ public final class KnownFunction {
     };
   }
 
-  public boolean readsKey() {
-    return name.equals(READS_KEY);
+  public static boolean readsKey(String name) {
+    return name.equals("sparkplug");
+  }
+
+  /** The objects in the function's rows that hold OpenTelemetry's attributes. */
+  public static List<String> attributeObjects(String name) {
+    return name.startsWith("otlp_") ? List.of("attr", "resource", "scope_attr") : List.of();
   }
 
   public List<Value> rows(Value value, Message context) throws WrongShape {

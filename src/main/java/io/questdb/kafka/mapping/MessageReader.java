@@ -103,6 +103,10 @@ public final class MessageReader {
         : new ProtobufFormat(config, payloads, limits, warnings);
   }
 
+  List<String> attributeObjects() {
+    return jq == null ? List.of() : jq.attributeObjects();
+  }
+
   public void learn(Map<SchemaId, RegisteredSchema> schemas) {
     frames.learn(schemas);
   }

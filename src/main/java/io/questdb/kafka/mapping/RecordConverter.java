@@ -56,7 +56,7 @@ public final class RecordConverter {
     reader = new MessageReader(config, warnings);
     splitter = new RowSplitter(config.fields());
     tableNames = new TableNames(config.routing().template());
-    mapper = new RowMapper(config, reader.limits);
+    mapper = new RowMapper(config, reader.limits, reader.attributeObjects());
     plans = new TablePlans(config, out, warnings, nanoTime);
     fields = new FieldTree(config.fields(), maxCacheBytes.getAsLong());
   }

@@ -122,6 +122,42 @@ class OtlpTest {
   }
 
   @Test
+  void attributesThatDisagreeCostABatchNothing() {
+    List<Attributes> odd =
+        List.of(
+            Attributes.builder().put("status", "timeout").build(),
+            Attributes.builder().put("status", "unknown").build(),
+            Attributes.builder().put("status", 9_007_199_254_740_993L).build(),
+            Attributes.builder().put("status", "a", "b").build(),
+            Attributes.builder().put("http.method", "GET").put("http_method", "PUT").build(),
+            Attributes.builder().put("http_method", "HEAD").build());
+    Attributes usual = Attributes.builder().put("status", 200).put("http.method", "POST").build();
+    Marshaler request =
+        OtelSdk.logs(
+            logger -> {
+              for (int i = 0; i < BATCH; i++) {
+                logger
+                    .logRecordBuilder()
+                    .setAllAttributes(i % 2 == 0 ? usual : odd.get(i / 2 % odd.size()))
+                    .emit();
+              }
+            });
+    for (String jq : List.of("otlp_logs", "select($offset >= 0) | otlp_logs")) {
+      List<String> stored = cells(rows(request, jq), "attr_status attr_http_method rescued");
+      assertThat(stored).hasSize(BATCH);
+      assertThat(stored.stream().distinct())
+          .containsExactly(
+              "200.0 POST -",
+              "- - {'attr.status':'timeout'}",
+              "- - {'attr.status':'unknown'}",
+              "- - {'attr.status':9007199254740993}",
+              "- - {'attr.status':['a','b']}",
+              "- GET {'attr.http_method':'PUT'}",
+              "- HEAD -");
+    }
+  }
+
+  @Test
   void aFullBatchOfLogsIsStored() {
     Marshaler request =
         OtelSdk.logs(

@@ -16,6 +16,10 @@ public final class FieldTree {
   public final Field primitiveValue;
   public final Field primitiveKey;
   public final Field unchanged;
+
+  /** Where attributes are rescued if {@code rescue.column} is not set. */
+  public final Field rescued;
+
   public final FieldCacheSize size;
   private final Field headers;
 
@@ -30,6 +34,7 @@ public final class FieldTree {
     key = Field.root(config, size, config.keyPrefix(), "");
     headers = Field.root(config, size, "", "");
     unchanged = Field.root(config, size, UNCHANGED, "");
+    rescued = Field.root(config, size, "rescued", "");
     primitiveValue =
         Field.root(
             config, size, config.valuePrefix().isEmpty() ? "value" : config.valuePrefix(), "");

@@ -36,12 +36,18 @@ public final class RowMapper {
   private final boolean includeKey;
   private final ColumnInference inference;
   private final DirectMapper direct;
+  private final List<String> attributePrefixes;
   private long rows;
   private int rescuedFields;
   private int expiredRows;
   private FirstRow firstRow = FirstRow.ASSUMED;
 
-  public RowMapper(SinkConfig config, ParseLimits limits) {
+  /**
+   * The members of the attribute objects are rescued without any option. A batch mixes the
+   * attributes of many producers, which agree on neither types nor spellings.
+   */
+  public RowMapper(SinkConfig config, ParseLimits limits, List<String> attributeObjects) {
+    attributePrefixes = attributeObjects.stream().map(name -> name + ".").toList();
     direct = new DirectMapper(limits);
     includeKey = config.fields().includeKey();
     inference = new ColumnInference(config);
@@ -222,7 +228,9 @@ public final class RowMapper {
         }
         binding = inference.draft(bindings, field, value);
       }
-      if (binding != null && !bindings.rules.coercer.isNullIn(binding.type, value)) {
+      if (binding != null
+          && (!bindings.rules.coercer.isNullIn(binding.type, value)
+              || isAttributeWord(binding, field, value))) {
         place(binding, field, value);
         if (binding.equals(field.binding) && binding.metadata == null) {
           binding.notePlainSource(
@@ -318,7 +326,11 @@ public final class RowMapper {
         return;
       }
       if (binding.filledIn == number) {
-        throw RowRejections.collision(field, binding, fields);
+        if (!isRescuableAttribute(binding, field)) {
+          throw RowRejections.collision(field, binding, fields);
+        }
+        rescue(field, value);
+        return;
       }
       if (!field.spelling().equals(binding.filledBy)) {
         binding.filledBy = field.spelling();
@@ -327,9 +339,7 @@ public final class RowMapper {
       try {
         fill(binding, binding.type.isText() ? field.withoutExcluded(value) : value);
       } catch (TypeMismatchException e) {
-        if (bindings.rescue == null
-            || bindings.isKey(binding)
-            || bindings.notNull.contains(binding)) {
+        if (bindings.rescue == null ? !isRescuableAttribute(binding, field) : isRequired(binding)) {
           throw RowRejections.mismatch(
                   field.having(value),
                   binding,
@@ -338,15 +348,44 @@ public final class RowMapper {
                   RowRejections.mismatchAdvice(value, binding, bindings))
               .ofField(field.spelling());
         }
-        rescued = rescued != null ? rescued : new Value.Members();
-        rescued.add(field.spelling(), field.withoutExcluded(value).copy());
+        rescue(field, value);
         binding.filledIn = number;
-        rescuedFields++;
       }
     }
 
-    private void addRescued(ColumnBinding column, Value misfits) {
-      if (column.filledIn == number) {
+    private boolean isRequired(ColumnBinding binding) {
+      return bindings.isKey(binding) || bindings.notNull.contains(binding);
+    }
+
+    private boolean isRescuableAttribute(ColumnBinding binding, Field field) {
+      return attributePrefixes.stream().anyMatch(field.spelling()::startsWith)
+          && !isRequired(binding)
+          && (bindings.rescue != null
+              || bindings.binding(fields.rescued) != null
+              || bindings.rules.addsColumnFor(fields.rescued));
+    }
+
+    /** In an attribute, a word such as "unknown" is a value, unless the user lists it as null. */
+    private boolean isAttributeWord(ColumnBinding binding, Field field, Value value) {
+      return !attributePrefixes.isEmpty()
+          && value.kind == Value.Kind.TEXT
+          && !value.isEmpty()
+          && !bindings.rules.config.nullValues().isExplicit()
+          && isRescuableAttribute(binding, field);
+    }
+
+    private void rescue(Field field, Value value) {
+      rescued = rescued != null ? rescued : new Value.Members();
+      rescued.add(field.spelling(), field.withoutExcluded(value).copy());
+      rescuedFields++;
+    }
+
+    private void addRescued(Value misfits) {
+      ColumnBinding column = bindings.rescue;
+      if (column == null) {
+        addDerived(fields.rescued, Value.ofText(ValueText.json(misfits), null));
+        return;
+      } else if (column.filledIn == number) {
         throw RowRejections.landsOnRescueColumn(column);
       }
       try {
@@ -377,8 +416,8 @@ public final class RowMapper {
       if (unchanged != null) {
         addDerived(fields.unchanged, Value.ofText(String.join(",", unchanged), null));
       }
-      if (rescued != null && bindings.rescue != null) {
-        addRescued(bindings.rescue, rescued.as(Value.Kind.OBJECT));
+      if (rescued != null) {
+        addRescued(rescued.as(Value.Kind.OBJECT));
       }
       for (int i = 0; i < bindings.metadata.size(); i++) {
         addMetadata(bindings.metadata.get(i));
