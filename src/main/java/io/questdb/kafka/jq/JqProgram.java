@@ -14,6 +14,7 @@ import io.questdb.kafka.known.KnownFunction;
 import io.questdb.kafka.record.Headers;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Rejection;
 import io.questdb.kafka.value.Value;
@@ -48,11 +49,11 @@ public final class JqProgram {
     return new JqProgram(program, new ParseLimits(Integer.MAX_VALUE));
   }
 
-  public JqProgram(String program, ParseLimits limits) {
-    this(program, limits, false);
+  JqProgram(String program, ParseLimits limits) {
+    this(program, limits, false, new Warnings(unseen -> {}));
   }
 
-  public JqProgram(String program, ParseLimits limits, boolean decimalComma) {
+  JqProgram(String program, ParseLimits limits, boolean decimalComma, Warnings warnings) {
     values = new JqValues(limits);
     this.limits = limits;
     meter = new JqMeter(limits);
@@ -68,7 +69,7 @@ public final class JqProgram {
             decimalComma,
             () -> values,
             () -> Objects.requireNonNull(current))
-        .define();
+        .define(warnings);
 
     JqCompiler compiler = new JqCompiler(meter);
     query = compiler.compile(program);

@@ -5,6 +5,7 @@ import io.questdb.kafka.format.FormatAdvice;
 import io.questdb.kafka.format.Guess;
 import io.questdb.kafka.known.KnownFunction;
 import io.questdb.kafka.record.Message;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.util.ArrayList;
@@ -28,13 +29,13 @@ public final class JqStages {
   /** The names of the known messages that either stage reads. */
   private final List<String> knownFunctions = new ArrayList<>();
 
-  public JqStages(String program, ParseLimits limits, boolean decimalComma) {
+  public JqStages(String program, ParseLimits limits, boolean decimalComma, Warnings warnings) {
     this.limits = limits;
     Matcher start = START.matcher(program);
     boolean isKnown = start.lookingAt() && KnownFunction.NAMES.contains(start.group(1));
-    known = isKnown ? KnownFunction.of(start.group(1), limits, decimalComma) : null;
+    known = isKnown ? KnownFunction.of(start.group(1), limits, decimalComma, warnings) : null;
     String after = isKnown ? program.substring(start.end()) : program;
-    rest = after.isEmpty() ? null : new JqProgram(after, limits, decimalComma);
+    rest = after.isEmpty() ? null : new JqProgram(after, limits, decimalComma, warnings);
     if (isKnown) {
       knownFunctions.add(start.group(1));
     }

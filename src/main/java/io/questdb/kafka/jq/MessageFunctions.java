@@ -7,6 +7,7 @@ import io.questdb.kafka.known.KnownFunction;
 import io.questdb.kafka.known.OrderBook;
 import io.questdb.kafka.known.row.Row;
 import io.questdb.kafka.record.Message;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.UntypedText;
 import io.questdb.kafka.value.Value;
@@ -50,7 +51,7 @@ final class MessageFunctions {
     List<Value> make(Value input) throws KnownFunction.WrongShape;
   }
 
-  void define() {
+  void define(Warnings warnings) {
     UntypedText untyped = new UntypedText(decimalComma);
     defineTyped("_untyped", in -> untyped.read(in.asText()));
     defineTyped("_instant", MessageFunctions::instant);
@@ -62,7 +63,8 @@ final class MessageFunctions {
           name,
           in ->
               known
-                  .computeIfAbsent(name, first -> KnownFunction.of(name, limits, decimalComma))
+                  .computeIfAbsent(
+                      name, first -> KnownFunction.of(name, limits, decimalComma, warnings))
                   .rows(in, message.get()));
     }
   }

@@ -8,6 +8,7 @@ import io.questdb.kafka.known.prometheus.RemoteWrite;
 import io.questdb.kafka.known.row.KnownMessage;
 import io.questdb.kafka.known.sparkplug.Sparkplug;
 import io.questdb.kafka.record.Message;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.util.ArrayList;
@@ -37,17 +38,20 @@ public final class KnownFunction {
     this.reader = reader;
   }
 
-  public static KnownFunction of(String name, ParseLimits limits, boolean decimalComma) {
+  public static KnownFunction of(
+      String name, ParseLimits limits, boolean decimalComma, Warnings warnings) {
     return switch (name) {
       case "otlp_metrics" ->
-          new KnownFunction(name, "OTLP's resourceMetrics", new OtlpMetrics(limits));
-      case "otlp_logs" -> new KnownFunction(name, "OTLP's resourceLogs", new OtlpLogs(limits));
+          new KnownFunction(name, "OTLP's resourceMetrics", new OtlpMetrics(limits, warnings));
+      case "otlp_logs" ->
+          new KnownFunction(name, "OTLP's resourceLogs", new OtlpLogs(limits, warnings));
       case "prometheus" ->
           new KnownFunction(
               name,
               "a remote write request, which value.compression=snappy unpacks",
-              new RemoteWrite(limits));
-      case "sparkplug" -> new KnownFunction(name, "a Sparkplug B payload", new Sparkplug(limits));
+              new RemoteWrite(limits, warnings));
+      case "sparkplug" ->
+          new KnownFunction(name, "a Sparkplug B payload", new Sparkplug(limits, warnings));
       case "syslog" ->
           new KnownFunction(
               name, "a line that starts with a priority such as <34>", new Syslog(limits));

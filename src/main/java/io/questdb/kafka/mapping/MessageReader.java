@@ -82,7 +82,7 @@ public final class MessageReader {
     jq =
         config.jq().isEmpty()
             ? null
-            : new JqStages(config.jq(), limits, config.payload().decimalComma());
+            : new JqStages(config.jq(), limits, config.payload().decimalComma(), warnings);
     warned = config.format() == ValueFormat.TEXT;
     isPlainJson =
         config.format() == ValueFormat.JSON

@@ -1,6 +1,7 @@
 package io.questdb.kafka.known;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.cli.pipeline.RowCollector;
@@ -27,10 +28,12 @@ final class Rows {
     for (int i = 0; i < options.length; i += 2) {
       config.put(options[i], options[i + 1]);
     }
-    Offline.Outcome outcome = new Offline(config).convert(null, message);
+    Offline task = new Offline(config);
+    Offline.Outcome outcome = task.convert(null, message);
     if (outcome.rejection() != null) {
       throw outcome.rejection();
     }
+    assertThat(task.pipeline.warnings).noneMatch(warning -> warning.contains("Unknown fields"));
     return outcome.rows().stream().map(RowCollector.Row::cells).toList();
   }
 

@@ -12,6 +12,7 @@ import io.questdb.kafka.known.proto.Proto;
 import io.questdb.kafka.known.proto.ProtoField;
 import io.questdb.kafka.known.proto.Protos;
 import io.questdb.kafka.known.row.Row;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.time.Instant;
@@ -40,14 +41,14 @@ final class Otlp {
   private static final ProtoField BYTES_VALUE = field(7, "bytes_value", BYTES);
 
   private final ParseLimits limits;
-  private final Protos protos;
+  final Protos protos;
   private final ProtoField resources;
   private final ProtoField scopes;
   private final ProtoField items;
 
-  Otlp(ParseLimits limits, String signal, String itemsName) {
+  Otlp(ParseLimits limits, Warnings warnings, String signal, String itemsName) {
     this.limits = limits;
-    protos = new Protos(limits);
+    protos = new Protos(limits, warnings);
     resources = field(1, "resource_" + signal, MESSAGE);
     scopes = field(2, "scope_" + signal, MESSAGE);
     items = field(2, itemsName, MESSAGE);
@@ -57,15 +58,18 @@ final class Otlp {
   void forEachItem(Value value, BiConsumer<Proto, Row.Shared> action) {
     Proto request = protos.open(value);
     request.expect(resources);
+    protos.warnOfUnknownFields(request, "request", 1);
     request.forEach(
         resources,
         ofResource -> {
           ofResource.expect(scopes, RESOURCE, SCHEMA_URL);
+          protos.warnOfUnknownFields(ofResource, resources.name(), 3);
           Row.Shared resource = resource(ofResource.message(RESOURCE));
           ofResource.forEach(
               scopes,
               ofScope -> {
                 ofScope.expect(items, SCOPE, SCHEMA_URL);
+                protos.warnOfUnknownFields(ofScope, scopes.name(), 3);
                 Row.Shared scope = scope(ofScope.message(SCOPE), resource);
                 ofScope.forEach(items, item -> action.accept(item, scope));
               });
@@ -73,6 +77,7 @@ final class Otlp {
   }
 
   private Row.Shared resource(Proto resource) {
+    protos.warnOfUnknownFields(resource, "resource", 3);
     Row row = new Row(limits);
     Row others = new Row(limits);
     resource.forEach(
@@ -90,6 +95,7 @@ final class Otlp {
   }
 
   private Row.Shared scope(Proto scope, Row.Shared resource) {
+    protos.warnOfUnknownFields(scope, "scope", 4);
     return new Row(limits)
         .symbol("scope", scope.text(SCOPE_NAME))
         .symbol("scope_version", scope.text(SCOPE_VERSION))

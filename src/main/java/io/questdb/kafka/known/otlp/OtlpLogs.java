@@ -13,6 +13,7 @@ import io.questdb.kafka.known.row.KnownMessage;
 import io.questdb.kafka.known.row.Row;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.ColumnType;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import io.questdb.kafka.value.ValueText;
@@ -41,8 +42,8 @@ public final class OtlpLogs implements KnownMessage {
 
   private final Otlp otlp;
 
-  public OtlpLogs(ParseLimits limits) {
-    otlp = new Otlp(limits, "logs", "log_records");
+  public OtlpLogs(ParseLimits limits, Warnings warnings) {
+    otlp = new Otlp(limits, warnings, "logs", "log_records");
   }
 
   @Override
@@ -51,6 +52,7 @@ public final class OtlpLogs implements KnownMessage {
   }
 
   private Row row(Proto record) {
+    otlp.protos.warnOfUnknownFields(record, "log record", 12);
     long time = record.whole(TIME);
     long observed = record.whole(OBSERVED_TIME);
     Row row = otlp.row(time != 0 ? time : observed, record, ATTRIBUTES);

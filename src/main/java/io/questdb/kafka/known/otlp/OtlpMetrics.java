@@ -19,6 +19,7 @@ import io.questdb.kafka.known.row.KnownMessage;
 import io.questdb.kafka.known.row.Row;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.text.Text;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.util.Arrays;
@@ -67,23 +68,34 @@ public final class OtlpMetrics implements KnownMessage {
 
   /** A metric's field for its data, and the numbers that differ between the kinds of point. */
   private record Type(
-      ProtoField data, ProtoField attributes, ProtoField flags, BiConsumer<Proto, Row> values) {
-    Type(int number, String name, int attributes, int flags, BiConsumer<Proto, Row> values) {
+      ProtoField data,
+      ProtoField attributes,
+      ProtoField flags,
+      int lastOfPoint,
+      BiConsumer<Proto, Row> values) {
+    Type(
+        int number,
+        String name,
+        int attributes,
+        int flags,
+        int lastOfPoint,
+        BiConsumer<Proto, Row> values) {
       this(
           field(number, name, MESSAGE),
           field(attributes, "attributes", MESSAGE),
           field(flags, "flags", UINT32),
+          lastOfPoint,
           values);
     }
   }
 
   private final List<Type> types =
       List.of(
-          new Type(5, "gauge", 7, 8, OtlpMetrics::number),
-          new Type(7, "sum", 7, 8, OtlpMetrics::number),
-          new Type(9, "histogram", 9, 10, this::histogram),
-          new Type(10, "exponential_histogram", 1, 10, this::exponentialHistogram),
-          new Type(11, "summary", 7, 8, this::summary));
+          new Type(5, "gauge", 7, 8, 8, OtlpMetrics::number),
+          new Type(7, "sum", 7, 8, 8, OtlpMetrics::number),
+          new Type(9, "histogram", 9, 10, 12, this::histogram),
+          new Type(10, "exponential_histogram", 1, 10, 14, this::exponentialHistogram),
+          new Type(11, "summary", 7, 8, 8, this::summary));
 
   private final ParseLimits limits;
   private final Otlp otlp;
@@ -93,9 +105,9 @@ public final class OtlpMetrics implements KnownMessage {
 
   private Value lastBoundsArray = Value.ofNull();
 
-  public OtlpMetrics(ParseLimits limits) {
+  public OtlpMetrics(ParseLimits limits, Warnings warnings) {
     this.limits = limits;
-    otlp = new Otlp(limits, "metrics", "metrics");
+    otlp = new Otlp(limits, warnings, "metrics", "metrics");
   }
 
   @Override
@@ -116,6 +128,8 @@ public final class OtlpMetrics implements KnownMessage {
     for (Type type : types) {
       if (metric.has(type.data)) {
         Proto data = metric.message(type.data);
+        otlp.protos.warnOfUnknownFields(metric, "metric", 12);
+        otlp.protos.warnOfUnknownFields(data, type.data.name(), 3);
         long temporality = data.constant(TEMPORALITY, TEMPORALITIES);
         Row.Shared shared =
             new Row(limits)
@@ -136,6 +150,7 @@ public final class OtlpMetrics implements KnownMessage {
   }
 
   private Row point(Type type, Proto point) {
+    otlp.protos.warnOfUnknownFields(point, "data point", type.lastOfPoint);
     Row row = otlp.row(point.whole(TIME), point, type.attributes);
     Otlp.putTime(row, "start_ts", point.whole(START_TIME));
     if ((point.whole(type.flags) & NO_RECORDED_VALUE) == 0) {

@@ -16,6 +16,7 @@ import io.questdb.kafka.known.row.Row;
 import io.questdb.kafka.record.Message;
 import io.questdb.kafka.schema.MetadataColumn;
 import io.questdb.kafka.schema.Names;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.util.List;
@@ -56,9 +57,9 @@ public final class RemoteWrite implements KnownMessage {
   private final Protos protos;
   private final TextMeter references;
 
-  public RemoteWrite(ParseLimits limits) {
+  public RemoteWrite(ParseLimits limits, Warnings warnings) {
     this.limits = limits;
-    protos = new Protos(limits);
+    protos = new Protos(limits, warnings);
     references = new TextMeter(limits);
   }
 
@@ -69,14 +70,21 @@ public final class RemoteWrite implements KnownMessage {
       List<String> symbols = request.texts(V2_SYMBOLS);
       references.reset();
       request.expect(V2_SERIES, V2_SYMBOLS);
+      protos.warnOfUnknownFields(request, "request", 5);
       request.forEach(
-          V2_SERIES, series -> samples(series, labels(series, symbols), V2_HISTOGRAMS, rows));
+          V2_SERIES,
+          series -> {
+            protos.warnOfUnknownFields(series, "time series", 6);
+            samples(series, labels(series, symbols), V2_HISTOGRAMS, rows);
+          });
     } else {
       request.expect(SERIES, METADATA);
+      protos.warnOfUnknownFields(request, "request", 3);
       request.forEach(
           SERIES,
           series -> {
             series.expect(LABELS, SAMPLES, EXEMPLARS, HISTOGRAMS);
+            protos.warnOfUnknownFields(series, "time series", 4);
             samples(series, labels(series), HISTOGRAMS, rows);
           });
     }
@@ -120,14 +128,20 @@ public final class RemoteWrite implements KnownMessage {
     Row.Shared shared = labels.share();
     series.forEach(
         SAMPLES,
-        sample ->
-            rows.accept(
-                new Row(limits)
-                    .millis("timestamp", sample.whole(TIMESTAMP))
-                    .reading(sample.real(VALUE))
-                    .build(shared)));
+        sample -> {
+          protos.warnOfUnknownFields(sample, "sample", 3);
+          rows.accept(
+              new Row(limits)
+                  .millis("timestamp", sample.whole(TIMESTAMP))
+                  .reading(sample.real(VALUE))
+                  .build(shared));
+        });
     series.forEach(
-        histograms, histogram -> rows.accept(NativeHistogram.row(histogram, limits).build(shared)));
+        histograms,
+        histogram -> {
+          protos.warnOfUnknownFields(histogram, "histogram", 17);
+          rows.accept(NativeHistogram.row(histogram, limits).build(shared));
+        });
   }
 
   private static boolean isOurs(String label) {

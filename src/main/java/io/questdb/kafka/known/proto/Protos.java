@@ -1,5 +1,7 @@
 package io.questdb.kafka.known.proto;
 
+import io.questdb.kafka.text.Text;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.util.Base64;
@@ -8,13 +10,26 @@ import java.util.Base64;
 public final class Protos {
   private final ParseLimits limits;
   private final WireStrings strings;
+  private final Warnings warnings;
+  private boolean hasWarned;
 
-  public Protos(ParseLimits limits) {
+  public Protos(ParseLimits limits, Warnings warnings) {
     this.limits = limits;
+    this.warnings = warnings;
     strings = new WireStrings(limits);
   }
 
-  /** Text is base64, as jq has bytes. */
+  /** Specifications give each new field the next number, so a higher one is unknown. */
+  public void warnOfUnknownFields(Proto message, String type, int lastKnownNumber) {
+    if (!hasWarned && message instanceof WireProto wire && wire.hasFieldAfter(lastKnownNumber)) {
+      hasWarned = true;
+      warnings.once(
+          "A Protobuf %s has a field number above %d, from an extension or a later version of its specification. Unknown fields are not stored."
+              .formatted(Text.quote(type), lastKnownNumber));
+    }
+  }
+
+  /** Text is read as base64, which is the form that bytes have in jq. */
   public Proto open(Value message) {
     return switch (message.kind) {
       case BYTES -> open(message.bytes());

@@ -42,6 +42,10 @@ final class WireProto implements Proto {
     repeated = twice;
   }
 
+  boolean hasFieldAfter(int number) {
+    return present >>> (number + 1) != 0;
+  }
+
   private static long bit(int number) {
     return 1L << Math.min(number, Long.SIZE - 1);
   }

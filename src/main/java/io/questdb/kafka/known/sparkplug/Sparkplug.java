@@ -15,6 +15,7 @@ import io.questdb.kafka.known.proto.Protos;
 import io.questdb.kafka.known.row.KnownMessage;
 import io.questdb.kafka.known.row.Row;
 import io.questdb.kafka.record.Message;
+import io.questdb.kafka.text.Warnings;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.io.IOException;
@@ -38,9 +39,9 @@ public final class Sparkplug implements KnownMessage {
   private final Protos protos;
   private final SparkplugMetrics metrics;
 
-  public Sparkplug(ParseLimits limits) {
+  public Sparkplug(ParseLimits limits, Warnings warnings) {
     this.limits = limits;
-    protos = new Protos(limits);
+    protos = new Protos(limits, warnings);
     metrics = new SparkplugMetrics(limits);
   }
 
@@ -49,6 +50,7 @@ public final class Sparkplug implements KnownMessage {
     Proto outer = protos.open(value);
     Proto payload = outer.text(UUID).equals(COMPRESSED) ? unpack(outer) : outer;
     payload.expect(METRICS, TIMESTAMP, SEQ, UUID, BODY);
+    protos.warnOfUnknownFields(payload, "payload", 5);
     Proto timed = payload.has(TIMESTAMP) ? payload : outer;
     Long sent =
         timed.has(TIMESTAMP) ? Long.valueOf(timed.whole(TIMESTAMP)) : context.record().timestamp();
