@@ -75,3 +75,11 @@
   rejected: {1: [Kwh], 2: [header_site]}
   rows: |
     {"Kwh":1,"header_site":"a"}
+- name: through jq, a boolean's null lends its type to no other null
+  only: raw
+  config: {value.format: json_envelope, value.jq: "select(.ok == null) | . + {n: 1}"}
+  messages: |
+    {"schema":{"type":"struct","fields":[{"field":"ok","type":"boolean"},{"field":"note","type":"string"}]},"payload":{"ok":null,"note":null}}
+  types: {note_null: null}
+  rows: |
+    {"n":1,"ok_null":true,"kafka_index":0}

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.BigIntegerNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.questdb.kafka.jq.node.JqText;
 import io.questdb.kafka.jq.node.Nodes;
@@ -31,6 +32,10 @@ final class JqValues {
   private final ParseLimits limits;
   private @Nullable IdentityHashMap<JsonNode, Value> typed;
 
+  /** Types are kept by a node's identity, and Jackson's own null is one node for all nulls. */
+  @SuppressWarnings("serial")
+  private static final class TypedNull extends NullNode {}
+
   JqValues(ParseLimits limits) {
     this.limits = limits;
   }
@@ -38,7 +43,7 @@ final class JqValues {
   JsonNode toNode(Value value) {
     JsonNode node =
         switch (value.isNull() ? Value.Kind.NULL : value.kind) {
-          case NULL -> NODES.nullNode();
+          case NULL -> value.schemaType == null ? NODES.nullNode() : new TypedNull();
           case BOOLEAN -> NODES.booleanNode(value.number == 1);
           case WHOLE -> LongNode.valueOf(value.number);
           case DOUBLE ->
