@@ -15,6 +15,8 @@ public final class ParseLimits {
 
   private static final int MAX_DEPTH = 64;
   private static final long TURN_WAIT_MILLIS = 1000;
+
+  /** It is never held while a task waits for a server, so no outage holds up other tasks. */
   private static final Semaphore TURN = new Semaphore(1, true);
 
   private final int maxBytes;
