@@ -58,6 +58,12 @@ final class BothPaths {
         .isEqualTo(general.outcome(general.convertWhole(record)));
   }
 
+  /** As when someone has altered the table. */
+  void learn(Table table) {
+    trying.converter.learn(List.of(table));
+    general.converter.learn(List.of(table));
+  }
+
   /** As when a batch must be made again. */
   void forgetChanges() {
     trying.converter.forgetChanges();

@@ -1,5 +1,6 @@
 package io.questdb.kafka.mapping;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -80,6 +81,8 @@ class DirectPathTest {
       fields.exclude=gone,n.m|fields.exclude=ts|fields.exclude=n|fields.rename=b:a|fields.rename=n:z,s:id
       include.key=false|key.prefix=|value.prefix=v
       table=t_${key}|table=${value.id}
+      tables.t.doubles=b|tables.t.null.values=7|tables.t.timestamp.field.name=n.s|tables.t_k1.symbols=a
+      timestamp.string.format=dd/MM/yyyy|timestamp.min=2026-03-05|timestamp.ambiguous=kafka|value.charset=ISO-8859-1
       max.buffered.bytes=65536|skip.unsupported.types=true|tombstones=row
       """
           .lines()
@@ -142,6 +145,43 @@ class DirectPathTest {
       paths.check(null, i % 5 == 0 ? mutated(json) : json);
     }
     assertThat(paths.direct).isGreaterThan(CONFIGS);
+  }
+
+  @Test
+  void onEdgesWhileTheColumnChangesItsType() {
+    // Each character stands for one byte, so that text can be invalid UTF-8.
+    List<String> edges =
+        List.of(
+            """
+            -0|-0e0|0e999|-0.000|999999999999999|99999999999999.9|0.00000000000001|0.000000000000001
+            9007199254740992|-9007199254740993|9223372036854775808|-9223372036854775807|9999999999999999999
+            4.9e-324|2e-324|1.7976931348623157e308|1.7976931348623159e308|1e00000000000000000001
+            -|+1|.5|1.|1.e1|1e|1e+|-01|00.5|1 2|0x1|truex|nul|True
+            '\300\257'|'\355\240\200'|'\364\220\200\200'|'\303'|'\251'|'\303\\u00a9'|'\357\273\277'|'\t'
+            '\\u12'|'\\u+123'|'\\u00\351\351'|'\\\351'|'\\uffff'|'\\u0000'|'\\'
+            1,'v':2|null,'v':2|1,'\\u0076':2|1,'V':2|null,'V':2|{},'v':2|1,|1}{'v':2|1}\0|1} {
+            """
+                .split("[|\n]", -1));
+    BothPaths paths = new BothPaths(Map.of(), DirectPathTest::absent);
+    for (String type : "DOUBLE LONG VARCHAR FLOAT SYMBOL BOOLEAN INT DOUBLE".split(" ", -1)) {
+      paths.learn(
+          new Table(
+                  "t",
+                  Table.Kind.WAL,
+                  1,
+                  Map.of(),
+                  "ts",
+                  Set.of(),
+                  Ttl.NONE,
+                  ServerCapabilities.LATEST)
+              .withColumns(Column.parseAll("ts TIMESTAMP, v " + type)));
+      for (String edge : edges) {
+        paths.check(null, json(List.of("'v':1")));
+        paths.check(null, ("{'v':" + edge + "}").replace('\'', '"').getBytes(ISO_8859_1));
+      }
+    }
+    assertThat(paths.direct).isGreaterThan(8 * edges.size());
+    assertThat(paths.rejected).isGreaterThan(4 * edges.size());
   }
 
   @Test
