@@ -16,12 +16,7 @@ public final class FormatAdvice {
 
   private FormatAdvice() {}
 
-  /** Empty if the bytes are in no known format. */
-  public static String forBytes(byte[] bytes) {
-    return forBytes(bytes, Guess.JSON);
-  }
-
-  /** For bytes that could not be read as the expected format. */
+  /** For bytes that could not be read as the expected format. Empty if they show no other. */
   public static String forBytes(byte[] bytes, Guess expected) {
     if (bytes.length >= 5 && bytes[0] == 0) {
       return ByteBuffer.wrap(bytes).getInt(1) == 0

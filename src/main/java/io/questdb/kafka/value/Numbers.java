@@ -9,6 +9,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 
 /** Values as numbers: exact, or a {@link TypeMismatchException}. */
 public final class Numbers {
@@ -20,7 +21,12 @@ public final class Numbers {
   /** As many digits, in binary. Printing millions of them would take minutes. */
   private static final int MAX_DECIMAL_BYTES = 416;
 
-  private static final int SHORT_TEXT = 15;
+  /** Up to this many digits and their power of ten are exact doubles, so dividing rounds once. */
+  public static final int EXACT_DIGITS = 15;
+
+  private static final double[] POWERS_OF_TEN =
+      DoubleStream.iterate(1, power -> power * 10).limit(EXACT_DIGITS + 1).toArray();
+
   private static final Set<String> NOT_FINITE =
       Set.of("nan", "inf", "+inf", "-inf", "infinity", "+infinity", "-infinity");
 
@@ -122,6 +128,15 @@ public final class Numbers {
     return scaled;
   }
 
+  /**
+   * The nearest double to a number of at most {@link #EXACT_DIGITS} digits, given without its
+   * point.
+   */
+  public static double shortDecimal(boolean negative, long digits, int decimals) {
+    double magnitude = (double) digits / POWERS_OF_TEN[decimals];
+    return negative ? -magnitude : magnitude;
+  }
+
   public static boolean isExactInDouble(long whole) {
     return whole >= -MAX_EXACT_IN_DOUBLE && whole <= MAX_EXACT_IN_DOUBLE;
   }
@@ -142,7 +157,7 @@ public final class Numbers {
 
   /** Prices are often sent as strings, and need no BigDecimal on their way to a double. */
   private static boolean isShortAndPlain(String text) {
-    if (text.length() > SHORT_TEXT) {
+    if (text.length() > EXACT_DIGITS) {
       return false;
     }
     int digits = 0;

@@ -87,6 +87,12 @@ public final class Value {
         : ofDecimal(new BigDecimal(value), ColumnType.LONG);
   }
 
+  public static Value ofUnsigned(long bits, @Nullable ColumnType schemaType) {
+    return bits >= 0
+        ? ofWhole(bits, schemaType)
+        : ofWhole(new BigInteger(Long.toUnsignedString(bits)));
+  }
+
   public static Value ofTime(Instant value) {
     return ofTime(value, value.toEpochMilli());
   }

@@ -28,7 +28,6 @@ final class AvroLogicalTypes {
   private static final ColumnType UUID_COLUMN = ColumnType.parse("UUID");
   private static final List<String> CONNECT_NAMES =
       List.of("org.apache.kafka.connect.data.", "io.debezium.");
-  private static final int LONGEST_PARAMETER = 100;
 
   private final LogicalTypes connect;
 
@@ -77,7 +76,8 @@ final class AvroLogicalTypes {
     }
     if (schema.getObjectProp("connect.parameters") instanceof Map<?, ?> given) {
       for (String name : List.of("scale", "connect.decimal.precision")) {
-        if (given.get(name) instanceof String text && text.length() <= LONGEST_PARAMETER) {
+        if (given.get(name) instanceof String text
+            && text.length() <= LogicalTypes.LONGEST_PARAMETER) {
           parameters.put(name, text);
         }
       }

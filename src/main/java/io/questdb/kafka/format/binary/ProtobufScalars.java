@@ -8,7 +8,6 @@ import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.text.Text;
 import io.questdb.kafka.value.Value;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.util.Locale;
 
 /** The values of Protobuf's fields that are not messages. */
@@ -28,8 +27,8 @@ final class ProtobufScalars {
       case SFIXED64 -> signed(in.readSFixed64());
       case UINT32 -> signed(Integer.toUnsignedLong(varint32(in, field)));
       case FIXED32 -> signed(Integer.toUnsignedLong(in.readFixed32()));
-      case UINT64 -> unsigned(in.readUInt64());
-      case FIXED64 -> unsigned(in.readFixed64());
+      case UINT64 -> Value.ofUnsigned(in.readUInt64(), ColumnType.LONG);
+      case FIXED64 -> Value.ofUnsigned(in.readFixed64(), ColumnType.LONG);
       case BOOL -> Value.ofBoolean(in.readBool());
       case STRING -> Value.ofText(meter.count(in.readStringRequireUtf8()), null);
       case BYTES -> Value.ofBytes(meter.count(in.readByteArray()));
@@ -71,10 +70,6 @@ final class ProtobufScalars {
 
   private static Value signed(long number) {
     return Value.ofWhole(number, ColumnType.LONG);
-  }
-
-  private static Value unsigned(long bits) {
-    return bits >= 0 ? signed(bits) : Value.ofWhole(new BigInteger(Long.toUnsignedString(bits)));
   }
 
   private static Value constant(FieldDescriptor field, int number) {

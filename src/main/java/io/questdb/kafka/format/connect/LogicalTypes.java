@@ -27,6 +27,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LogicalTypes {
 
+  /**
+   * Each value reads its type's parameters again, so longer ones are dropped. None of them matters.
+   */
+  public static final int LONGEST_PARAMETER = 100;
+
   private static final String CONNECT = "org.apache.kafka.connect.data.";
   private static final String DEBEZIUM = "io.debezium.time.";
 
@@ -47,8 +52,7 @@ public final class LogicalTypes {
     try {
       if (value.kind == Value.Kind.WHOLE && value.number < 0 && !parameters.isEmpty()) {
         return switch (parameters.getOrDefault("io.confluent.connect.protobuf.Type", "")) {
-          case "uint64", "fixed64" ->
-              Value.ofDecimal(new BigDecimal(Long.toUnsignedString(value.number)), ColumnType.LONG);
+          case "uint64", "fixed64" -> Value.ofUnsigned(value.number, ColumnType.LONG);
           case "uint32", "fixed32" ->
               Value.ofWhole(Integer.toUnsignedLong((int) value.number), ColumnType.LONG);
           default -> named(name, parameters, value);

@@ -10,7 +10,6 @@ import io.questdb.kafka.value.Value;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The unquoted values of line protocol. Each method gives null for bytes that are none. */
@@ -19,12 +18,6 @@ final class LineProtocolLiterals {
       Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
   private static final Pattern INTEGER = Pattern.compile("[+-]?\\d+");
   private static final int MAX_LENGTH = 1000;
-
-  /** Up to this many digits are exact in a double, and so is their quotient by a power of ten. */
-  private static final int EXACT_DIGITS = 15;
-
-  private static final double[] POWERS_OF_TEN =
-      IntStream.rangeClosed(0, EXACT_DIGITS).mapToDouble(n -> Math.pow(10, n)).toArray();
 
   private LineProtocolLiterals() {}
 
@@ -101,7 +94,7 @@ final class LineProtocolLiterals {
     int count = 0;
     int point = -1;
     for (int at = negative ? start + 1 : start; at < end; at++) {
-      if (bytes[at] >= '0' && bytes[at] <= '9' && count++ < EXACT_DIGITS) {
+      if (bytes[at] >= '0' && bytes[at] <= '9' && count++ < Numbers.EXACT_DIGITS) {
         digits = 10 * digits + (bytes[at] - '0');
       } else if (bytes[at] == '.' && point < 0) {
         point = count;
@@ -109,7 +102,9 @@ final class LineProtocolLiterals {
         return null;
       }
     }
-    double magnitude = (double) digits / POWERS_OF_TEN[point < 0 ? 0 : count - point];
-    return count == 0 ? null : Value.ofDouble(negative ? -magnitude : magnitude, null);
+    int decimals = point < 0 ? 0 : count - point;
+    return count == 0
+        ? null
+        : Value.ofDouble(Numbers.shortDecimal(negative, digits, decimals), null);
   }
 }

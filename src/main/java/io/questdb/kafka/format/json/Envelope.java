@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * JsonConverter's envelope: a payload, and a schema that says which values are times or decimals.
  */
 public final class Envelope {
-  /** Each value reads its type's parameters again, and those that matter are short. */
-  private static final int LONGEST_PARAMETER = 100;
 
   /** A schema, read once however many elements it describes. */
   private record Type(
@@ -52,7 +50,7 @@ public final class Envelope {
     Map<String, String> parameters = new HashMap<>();
     for (Value parameter : members(schema.get("parameters"))) {
       String text = ValueText.of(parameter);
-      if (text.length() <= LONGEST_PARAMETER) {
+      if (text.length() <= LogicalTypes.LONGEST_PARAMETER) {
         parameters.put(parameter.name, text);
       }
     }

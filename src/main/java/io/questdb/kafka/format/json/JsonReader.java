@@ -64,7 +64,7 @@ public final class JsonReader {
               .formatted(
                   Rejection.content(Text.oneLine(String.valueOf(cause), 200)),
                   at == null ? "" : " at byte " + at.getByteOffset(),
-                  FormatAdvice.forBytes(message)));
+                  FormatAdvice.forBytes(message, Guess.JSON)));
     } catch (RuntimeException e) {
       throw FormatAdvice.malformed("valid JSON", e, message, Guess.JSON);
     } finally {

@@ -6,10 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.google.protobuf.UnsafeByteOperations;
 import io.questdb.kafka.record.Message;
+import io.questdb.kafka.value.Numbers;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.Value;
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
 
 /**
  * A cursor over a message's bytes, for the direct path. It reads strict JSON's plainest names, text
@@ -29,11 +29,6 @@ public final class PlainJson {
     OTHER
   }
 
-  /** Up to this many digits and their power of ten are exact doubles, so dividing rounds once. */
-  private static final int EXACT_DIGITS = 15;
-
-  private static final double[] POWERS_OF_TEN =
-      DoubleStream.iterate(1, power -> power * 10).limit(EXACT_DIGITS + 1).toArray();
   private static final int LONG_DIGITS = 19;
   private static final int LONGEST_NUMBER = 40;
 
@@ -227,12 +222,11 @@ public final class PlainJson {
       boolean fits = whole >= 0;
       whole = negative ? -whole : whole;
       return fits ? Token.WHOLE : Token.OTHER;
-    } else if (hasExponent || digits + decimals > EXACT_DIGITS) {
+    } else if (hasExponent || digits + decimals > Numbers.EXACT_DIGITS) {
       require(at - start <= LONGEST_NUMBER);
       fraction = NumberInput.parseDouble(literal(), true);
     } else {
-      double size = (double) whole / POWERS_OF_TEN[decimals];
-      fraction = negative ? -size : size;
+      fraction = Numbers.shortDecimal(negative, whole, decimals);
     }
     return Token.FRACTION;
   }

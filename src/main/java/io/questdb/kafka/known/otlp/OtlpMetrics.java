@@ -192,7 +192,7 @@ public final class OtlpMetrics implements KnownMessage {
     if (point.has(BUCKET_COUNTS)) {
       Row counts = new Row(limits);
       for (long count : point.wholes(BUCKET_COUNTS)) {
-        counts.add(Row.unsigned(count));
+        counts.add(Value.ofUnsigned(count, null));
       }
       row.put("counts", counts.array());
     }

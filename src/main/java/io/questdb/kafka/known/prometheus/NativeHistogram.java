@@ -67,7 +67,8 @@ final class NativeHistogram {
             "count",
             histogram.has(COUNT_FLOAT)
                 ? Value.ofDouble(histogram.real(COUNT_FLOAT), null)
-                : Row.unsigned(histogram.whole(COUNT_INT)).forColumnOf(ColumnType.DOUBLE));
+                : Value.ofUnsigned(histogram.whole(COUNT_INT), null)
+                    .forColumnOf(ColumnType.DOUBLE));
     long schema = histogram.whole(SCHEMA);
     if (schema == CUSTOM_BUCKETS) {
       double[] bounds = histogram.reals(CUSTOM_VALUES);

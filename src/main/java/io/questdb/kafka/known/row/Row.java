@@ -4,7 +4,6 @@ import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.value.ParseLimits;
 import io.questdb.kafka.value.RepeatedKeys;
 import io.questdb.kafka.value.Value;
-import java.math.BigInteger;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +41,7 @@ public final class Row {
   }
 
   public Row unsigned(String name, long bits) {
-    return put(name, bits >= 0 ? Value.ofWhole(bits, ColumnType.LONG) : unsigned(bits));
-  }
-
-  public static Value unsigned(long bits) {
-    return bits >= 0
-        ? Value.ofWhole(bits, null)
-        : Value.ofWhole(new BigInteger(Long.toUnsignedString(bits)));
+    return put(name, Value.ofUnsigned(bits, ColumnType.LONG));
   }
 
   public Row millis(String name, @Nullable Long millis) {

@@ -126,7 +126,7 @@ final class SparkplugParts {
             switch (field.type()) {
               case STRING -> Value.ofText(metadata.text(field), null);
               case BOOL -> Value.ofBoolean(metadata.whole(field) != 0);
-              default -> Row.unsigned(metadata.whole(field));
+              default -> Value.ofUnsigned(metadata.whole(field), null);
             });
       }
     }

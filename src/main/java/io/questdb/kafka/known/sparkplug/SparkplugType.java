@@ -1,6 +1,5 @@
 package io.questdb.kafka.known.sparkplug;
 
-import io.questdb.kafka.known.row.Row;
 import io.questdb.kafka.value.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +76,7 @@ enum SparkplugType {
         int unused = Long.SIZE - width * Byte.SIZE;
         yield Value.ofWhole(bits << unused >> unused, null);
       }
-      default -> Row.unsigned(bits);
+      default -> Value.ofUnsigned(bits, null);
     };
   }
 }

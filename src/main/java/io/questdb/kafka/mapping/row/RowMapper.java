@@ -216,9 +216,7 @@ public final class RowMapper {
       if (timePart < 0 && value.kind == Value.Kind.OBJECT) {
         findTime(field, value);
       } else if (timePart >= 0) {
-        if (!time.set(timePart, field, value)) {
-          throw RowRejections.twoTimes(field, fields);
-        }
+        setTime(timePart, field, value);
       }
       if (binding == null
           && !field.excluded
@@ -287,15 +285,19 @@ public final class RowMapper {
       }
     }
 
+    private void setTime(int part, Field field, Value value) {
+      if (!time.set(part, field, value)) {
+        throw RowRejections.twoTimes(field, fields);
+      }
+    }
+
     /** For an object that is stored whole, as text. */
     private void findTime(Field parent, Value object) {
       for (Value member = object.first(); member != null; member = member.next) {
         Field field = parent.child(member.name);
         int part = time.partOf(field);
         if (part >= 0 && (member.kind != Value.Kind.OBJECT || TimeObjects.isTime(member))) {
-          if (!time.set(part, field, member)) {
-            throw RowRejections.twoTimes(field, fields);
-          }
+          setTime(part, field, member);
         } else if (member.kind == Value.Kind.OBJECT) {
           findTime(field, member);
         }
