@@ -56,7 +56,7 @@ public final class JqStages {
         .toList();
   }
 
-  /** May empty the list that it is given. */
+  /** May clear the inputs, to free their heap. */
   public List<Message> run(List<Message> inputs, Format format) {
     List<Message> messages = inputs;
     if (known != null) {

@@ -19,7 +19,7 @@ public sealed interface Conversion {
   /** The record cannot be stored. */
   record Rejected(Rejection reason, List<TablePlan> tables) implements Conversion {}
 
-  /** Another task has the turn or the room for large records. Try again. */
+  /** The record is large, and another task is using the heap that is kept for those. Try again. */
   record Postponed() implements Conversion {}
 
   /** Look this schema up, and try again. */

@@ -1,6 +1,8 @@
 package io.questdb.kafka.mapping;
 
-/** Rests the direct path while it keeps stepping aside, so that few messages are read twice. */
+/**
+ * Tries the direct path less often while it keeps giving up, since each miss reads a message twice.
+ */
 final class DirectTries {
   private static final int MAX_MISSES = 32;
 

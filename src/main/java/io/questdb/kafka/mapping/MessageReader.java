@@ -41,7 +41,7 @@ import org.slf4j.LoggerFactory;
 public final class MessageReader {
   private static final Logger LOG = LoggerFactory.getLogger(MessageReader.class);
 
-  /** Such a message is cheap to read twice, and never waits for the turn of a large one. */
+  /** The direct path takes no larger message, so a miss is cheap and the heap needs no guard. */
   private static final int MAX_UNREAD_BYTES = 32 << 10;
 
   private final boolean needsKey;
@@ -123,7 +123,7 @@ public final class MessageReader {
     }
   }
 
-  /** The same, but the caller ends the turn of a large record. */
+  /** Like {@link #read}, but the caller must call {@link ParseLimits#endTurn}. */
   List<Message> messages(SinkRecord record) {
     limits.reset();
     if (record.value() == null && !converted.hasEmptied(record)) {
@@ -146,7 +146,7 @@ public final class MessageReader {
     return messages;
   }
 
-  /** Whether the record's bytes can make one row with nothing in between. */
+  /** Whether the direct path may try the record: plain JSON that gives one row. */
   boolean mayStayUnread(SinkRecord record) {
     return isPlainJson
         && record.value() instanceof byte[] bytes

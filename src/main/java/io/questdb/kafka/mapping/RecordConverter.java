@@ -43,7 +43,7 @@ public final class RecordConverter {
   private final DirectTries tries = new DirectTries();
   private FieldTree fields;
 
-  /** The time is asked for each record, and only tells which tables have long been idle. */
+  /** The clock is read for each record, but only to find idle tables, so it may be coarse. */
   public RecordConverter(
       SinkConfig config,
       RowWriter out,
@@ -103,8 +103,8 @@ public final class RecordConverter {
   }
 
   /**
-   * Null if the direct path has stepped aside, or if the record has given a new table another shape
-   * than its rows were made for.
+   * Null if the direct path has given up, or if this record has changed a new table's time column
+   * or keys, so that its rows must be made again.
    */
   private @Nullable Conversion attempt(SinkRecord record, boolean direct) {
     out.clear();
@@ -118,7 +118,7 @@ public final class RecordConverter {
       long micros = Long.MIN_VALUE;
       boolean isReshaped = false;
       for (int i = 0; i < rows.size(); i++) {
-        // A name that cannot be made is not the fault of the row before's table.
+        // Cleared first, so that a bad table name is not blamed on the previous row's table.
         plan = null;
         plan = plans.find(tableNames.of(fields, rows.get(i)));
         if (plan == null) {

@@ -72,7 +72,8 @@ final class ProtobufFiles {
   }
 
   /**
-   * A file that is missing is empty. It may hold only options, and if not, its types are missed.
+   * A missing file is taken as empty, since it may only define options. A type that is needed from
+   * it still fails the build.
    */
   FileDescriptor get(String name) {
     return files.computeIfAbsent(

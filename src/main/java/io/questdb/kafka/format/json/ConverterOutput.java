@@ -71,7 +71,7 @@ public final class ConverterOutput implements Format {
     return start != null && (start.isEmpty() || start.startsWith("null"));
   }
 
-  /** With the numbers that were sent. Raw JSON has no rule for the rest, since it reads no keys. */
+  /** The record's key, with any number that JsonConverter wrapped or rounded as it was sent. */
   public Value key(SinkRecord record) {
     Value key = connect.read(record.keySchema(), record.key());
     byte[] sent =

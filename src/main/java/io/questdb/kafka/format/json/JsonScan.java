@@ -8,7 +8,7 @@ final class JsonScan {
   /** Of the numbers with this many digits, those that start with 9 may not fit a long. */
   private static final int LONG_DIGITS = 19;
 
-  /** Counts those that a repeated key has hidden too. */
+  /** How many values the bytes hold. If the converter gave fewer, a key was repeated. */
   int values;
 
   boolean mayRound;

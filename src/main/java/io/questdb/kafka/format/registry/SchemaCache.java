@@ -30,7 +30,9 @@ final class SchemaCache<T> {
     final int bytes;
     final boolean isRefusal;
 
-    /** Counting from here, and not from the lookup, means that each lookup settles a record. */
+    /**
+     * A refusal expires from its first use, so that it cannot expire before its record is tried.
+     */
     @Nullable Long firstUse;
 
     Entry(T reader, RegisteredSchema schema) {

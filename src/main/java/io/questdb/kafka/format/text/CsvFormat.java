@@ -56,7 +56,7 @@ public final class CsvFormat implements Format {
     Matcher sep = CsvLines.SEP_LINE.matcher(text);
     boolean hasSepLine = sep.lookingAt();
     List<String> names = config.csvColumns();
-    // They are a title only if the header follows them.
+    // Lines that look like a title are held back. They become rows unless the header follows.
     List<Line> titles = new ArrayList<>();
     boolean atTop = !names.isEmpty() && (text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0);
     try (CsvParser parser = factory.createParser(new StringReader(text))) {

@@ -65,7 +65,7 @@ record ParsedProto(Value object) implements Proto {
     }
   }
 
-  /** jq has made null of NaN. */
+  /** A null is NaN, since jq turns NaN into null. */
   @Override
   public double real(ProtoField field) {
     Value member = member(field);

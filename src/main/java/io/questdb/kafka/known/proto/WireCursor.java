@@ -18,7 +18,7 @@ final class WireCursor {
   int number;
   int wireType;
 
-  /** The field's number as it was sent, or its length. */
+  /** The bits of a numeric field, or the length of any other. */
   long bits;
 
   /** The end of the field that was read last. */

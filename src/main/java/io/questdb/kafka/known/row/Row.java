@@ -65,7 +65,7 @@ public final class Row {
     return RepeatedKeys.refuseIn(members.as(Value.Kind.OBJECT));
   }
 
-  /** The names of the two parts must differ. */
+  /** The shared members must have other names than this row's own, since that is not checked. */
   public Value build(Shared end) {
     limits.countValue();
     limits.countText(end.cost);
@@ -87,7 +87,10 @@ public final class Row {
     return new Shared(build(end), own + end.cost);
   }
 
-  /** Less than the bytes that it adds to a row, since a long text may be excluded. */
+  /**
+   * Underestimates the bytes that the value adds to a row, since fields.exclude may drop a long
+   * text.
+   */
   private static long cost(Value value) {
     long cost =
         4L + value.name.length() + (value.kind == Value.Kind.TEXT ? value.text().length() / 16 : 0);

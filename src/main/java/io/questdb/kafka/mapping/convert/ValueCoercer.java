@@ -136,7 +136,7 @@ public final class ValueCoercer {
     return true;
   }
 
-  /** For valid UTF-8. */
+  /** The text must be valid UTF-8. */
   public boolean writeAsItIs(RowWriter.CellWriter cell, ColumnType type, byte[] text, int length) {
     if (!type.isText() || DebeziumPlaceholder.mayHaveLength(length)) {
       return false;

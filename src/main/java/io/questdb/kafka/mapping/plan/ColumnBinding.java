@@ -20,7 +20,7 @@ public final class ColumnBinding {
   /** The number of the last row that filled it. */
   public long filledIn;
 
-  /** The number of the last row whose null marker spoke for it. */
+  /** The number of the last row that had an explicit null for it. */
   public long markedIn;
 
   /** The last field that filled it, to name both sides of a collision. */

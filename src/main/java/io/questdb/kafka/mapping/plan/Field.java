@@ -33,7 +33,7 @@ public final class Field {
   /** The last column that was made up for it. Without SQL, each row needs one. */
   @Nullable ColumnBinding draft;
 
-  /** What columns remember of a field's parent, so that they keep no outdated tree on the heap. */
+  /** Columns refer to this and not to the field, so that they keep no outdated tree on the heap. */
   public final Object identity = new Object();
 
   /** The order of the last message on the direct path, which the next most likely has too. */
@@ -41,10 +41,10 @@ public final class Field {
 
   public @Nullable Field nextSibling;
 
-  /** Its name as the bytes of such a message, once one has had it. */
+  /** Its name as JSON, with quotes. Empty until the direct path has met it. */
   public byte[] sentName = {};
 
-  /** The number of the last message on that path that had it. */
+  /** The number of the last message in which the direct path met it, to find repeated keys. */
   public long readIn;
 
   private final FieldConfig config;
@@ -57,10 +57,12 @@ public final class Field {
   private @Nullable FieldRole[] roles = {};
   private @Nullable Field nullMarker;
 
-  /** Set in a null marker. */
+  /** If this is a null marker, the field whose null it marks. */
   @Nullable Field marked;
 
-  /** Most fields take the row mapper's short cut, so that only the time's is asked for each row. */
+  /**
+   * The last lookup of a child. With the row mapper's short cut, it is usually the time field's.
+   */
   private String lastName = "";
 
   private @Nullable Field lastChild;

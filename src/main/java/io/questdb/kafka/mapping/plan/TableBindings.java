@@ -56,7 +56,9 @@ public final class TableBindings {
   /** The column that the last row filled first. With the successors, it is that row's shape. */
   public @Nullable ColumnBinding firstFilled;
 
-  /** What fields remember, so that they keep no outdated bindings on the heap. */
+  /**
+   * Fields refer to this and not to the bindings, so that they keep no outdated ones on the heap.
+   */
   private final Object identity = new Object();
 
   private final Map<String, ColumnBinding> byKey = new LinkedHashMap<>();

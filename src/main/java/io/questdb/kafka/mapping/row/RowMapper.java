@@ -273,7 +273,10 @@ public final class RowMapper {
       }
     }
 
-    /** For what the message implies. Its column comes as any field's would. */
+    /**
+     * For a value that the connector makes, such as a null marker. It gets a column as a field
+     * would.
+     */
     private void addDerived(Field field, Value value) {
       if (field.excluded) {
         return;
