@@ -17,13 +17,20 @@ import java.util.Map;
 /** QuestDB as a local process. */
 public record QuestDbServer(Child process, QuestDb sql, int tcpPort, Path root)
     implements AutoCloseable {
-  /** QuestDB otherwise reserves about 17 MB of disk for each column. */
+  /**
+   * QuestDB otherwise reserves about 17 MB of disk for each column, and keeps an idle table's files
+   * open for minutes, so that hundreds of tables exhaust its file descriptors.
+   */
   public static final Map<String, String> SMALL_FILES =
       Map.of(
           "QDB_CAIRO_WRITER_DATA_APPEND_PAGE_SIZE", "64k",
           "QDB_CAIRO_WAL_WRITER_DATA_APPEND_PAGE_SIZE", "64k",
           "QDB_CAIRO_O3_COLUMN_MEMORY_SIZE", "64k",
           "QDB_CAIRO_WRITER_DATA_INDEX_VALUE_APPEND_PAGE_SIZE", "64k",
+          "QDB_CAIRO_IDLE_CHECK_INTERVAL", "5000",
+          "QDB_CAIRO_INACTIVE_READER_TTL", "20000",
+          "QDB_CAIRO_INACTIVE_WRITER_TTL", "20000",
+          "QDB_CAIRO_WAL_INACTIVE_WRITER_TTL", "20000",
           "QDB_DEV_MODE_ENABLED", "true");
 
   /** A small server for a test, with further settings as environment variables. */
