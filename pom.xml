@@ -27,6 +27,8 @@
     <questdb.version>9.3.4</questdb.version>
     <!-- The tests' JVMs live too briefly to repay the optimising compiler. -->
     <servers.jvm>-XX:TieredStopAtLevel=1</servers.jvm>
+    <!-- 1 or 2. The tests mostly wait for their servers. -->
+    <forks>2</forks>
     <!-- auto, docker or local. -->
     <e2e.backend>auto</e2e.backend>
     <excludedGroups>prometheus,long</excludedGroups>
@@ -390,6 +392,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <forkCount>${forks}</forkCount>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <simulation.runs>${simulation.runs}</simulation.runs>
@@ -593,7 +596,9 @@
         <configuration>
           <!-- The client asserts that error replies are chunked, which those of proxies are not. -->
           <argLine>-Xmx1g -da:io.questdb.client... ${servers.jvm}</argLine>
+          <forkCount>${forks}</forkCount>
           <systemPropertyVariables>
+            <fork>${surefire.forkNumber}</fork>
             <servers.jvm>${servers.jvm}</servers.jvm>
             <kafka.version>${kafka.version}</kafka.version>
             <questdb.version>${questdb.version}</questdb.version>
@@ -905,7 +910,7 @@
     <profile>
       <id>chaos</id>
       <properties>
-        <it.test>ChaosIT,DemoIT,KilledRepairIT,RollupsIT,WorkerIT</it.test>
+        <it.test>ChaosIT,DemoIT,KilledRepairIT,RebuildIT,RollupsIT,WorkerIT</it.test>
         <excludedGroups>prometheus</excludedGroups>
         <chaos.kills>30</chaos.kills>
         <chaos.records>5000000</chaos.records>

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -27,6 +28,9 @@ import java.util.stream.Stream;
 public final class Child implements AutoCloseable {
   private static final Duration START_TIME = Duration.ofMinutes(3);
   private static final Set<Integer> HANDED_OUT = ConcurrentHashMap.newKeySet();
+
+  /** Which of the two JVMs that run tests this is. Each has its own folder and ports. */
+  private static final Integer FORK = Integer.getInteger("fork");
 
   private final ProcessBuilder builder;
   private final Path log;
@@ -58,7 +62,7 @@ public final class Child implements AutoCloseable {
 
   /** An empty folder under target/run. */
   public static Path folder(String name) throws IOException {
-    Path folder = Path.of("target/run", name).toAbsolutePath();
+    Path folder = Path.of("target/run", Objects.toString(FORK, ""), name).toAbsolutePath();
     delete(folder);
     return Files.createDirectories(folder);
   }
@@ -77,7 +81,8 @@ public final class Child implements AutoCloseable {
   public static int freePort() {
     int port;
     do {
-      port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
+      port =
+          ThreadLocalRandom.current().nextInt(10_000, 16_000) * 2 + (FORK == null ? 0 : FORK % 2);
     } while (!HANDED_OUT.add(port) || !isFree(port));
     return port;
   }

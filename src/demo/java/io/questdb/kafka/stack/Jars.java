@@ -1,8 +1,12 @@
 package io.questdb.kafka.stack;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -70,8 +74,7 @@ public final class Jars {
     for (String jar : resolve(name, List.of(artifact)).split(File.pathSeparator, -1)) {
       Path source = Path.of(jar);
       if (!source.getFileName().toString().matches("(kafka-clients|connect-api|slf4j).*")) {
-        Files.copy(
-            source, plugin.resolve(source.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        place(Files.readAllBytes(source), plugin.resolve(source.getFileName()));
       }
     }
     return plugin.getParent();
@@ -82,30 +85,38 @@ public final class Jars {
     Path file = CACHE.resolve("tether/io/questdb/kafka/stack/Tether.class");
     Files.createDirectories(file.getParent());
     try (InputStream in = Tether.class.getResourceAsStream("Tether.class")) {
-      Path copy = Files.write(Files.createTempFile(CACHE, "tether", ""), in.readAllBytes());
-      Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
+      place(in.readAllBytes(), file);
     }
     return CACHE.resolve("tether");
+  }
+
+  /** In one step, since a server of the other JVM that runs tests may be reading the file. */
+  private static void place(byte[] content, Path file) throws IOException {
+    Path copy = Files.write(Files.createTempFile(CACHE, "copy", ""), content);
+    Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
   private static synchronized String resolve(String name, List<String> artifacts)
       throws IOException, InterruptedException {
     Path folder = Files.createDirectories(CACHE.resolve(name));
     Path classpath = folder.resolve("classpath.txt");
-    if (!Files.exists(classpath)) {
-      Files.writeString(folder.resolve("pom.xml"), pom(artifacts));
-      Path log = folder.resolve("maven.log");
-      Process maven =
-          new ProcessBuilder(maven(RESOLVE, "-Dmdep.outputFile=" + classpath))
-              .directory(folder.toFile())
-              .redirectErrorStream(true)
-              .redirectOutput(log.toFile())
-              .start();
-      if (maven.waitFor() != 0) {
-        throw new IOException("Maven could not fetch " + name + ":\n" + Files.readString(log));
+    try (FileChannel lock = FileChannel.open(CACHE.resolve("lock"), CREATE, WRITE)) {
+      lock.lock();
+      if (!Files.exists(classpath)) {
+        Files.writeString(folder.resolve("pom.xml"), pom(artifacts));
+        Path log = folder.resolve("maven.log");
+        Process maven =
+            new ProcessBuilder(maven(RESOLVE, "-Dmdep.outputFile=" + classpath))
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        if (maven.waitFor() != 0) {
+          throw new IOException("Maven could not fetch " + name + ":\n" + Files.readString(log));
+        }
       }
+      return Files.readString(classpath).strip();
     }
-    return Files.readString(classpath).strip();
   }
 
   private static List<String> maven(String... arguments) {

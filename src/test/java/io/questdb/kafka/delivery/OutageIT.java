@@ -119,7 +119,8 @@ class OutageIT {
         db.column("SELECT directoryName FROM tables() WHERE table_name = '" + table + "'").get(0);
     List<Path> obstacles = new ArrayList<>();
     for (int wal = 1; wal < 100; wal++) {
-      Path taken = Path.of("target/run/shared-questdb/data/db", folder, "wal" + wal, "0", "id.d");
+      Path taken =
+          Servers.questdb().root().resolve(Path.of("db", folder, "wal" + wal, "0", "id.d"));
       obstacles.add(Files.createDirectories(taken));
     }
     try (Driver driver = start(db.clientString())) {
