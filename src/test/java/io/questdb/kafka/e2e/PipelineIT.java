@@ -172,7 +172,7 @@ class PipelineIT {
                 .valueStream()
                 .filter(p -> p.get("class").asText().startsWith("io.questdb"))
                 .map(p -> p.path("version").asText()))
-        .isEqualTo(Collections.nCopies(6, System.getProperty("project.version")));
+        .isEqualTo(Collections.nCopies(5, System.getProperty("project.version")));
   }
 
   @Test
