@@ -262,6 +262,37 @@ class RollupHistoryIT extends RolledTable {
     assertLevel("1d_all", "1d");
   }
 
+  @ParameterizedTest
+  @CsvSource({"0 HOURS, 0", "3650 DAYS, 3650"})
+  void aTtlThatWasChangedByHandOutlastsAnInterruptedRepair(String ttl, String days)
+      throws Exception {
+    insert(daysAgo(2), 2);
+    rollups("--apply", "--every", "30m", "--keep", "30m=365d", "--yes");
+    sql("ALTER MATERIALIZED VIEW $T_30m SET TTL " + ttl);
+    insert(daysAgo(500), 2);
+    invalidate();
+    repairUntil("DROP MATERIALIZED VIEW");
+    rollups("--repair");
+    assertThat(rows("SELECT ttlValue FROM tables() WHERE table_name = '$T_30m'"))
+        .containsExactly(days);
+    assertLevel("30m_all", "30m");
+  }
+
+  /** QuestDB refuses every request after the first statement that starts with these words. */
+  private void repairUntil(String words) throws Exception {
+    AtomicBoolean ran = new AtomicBoolean();
+    try (Proxy proxy = new Proxy(db)) {
+      proxy.rule =
+          call -> {
+            call.status = ran.get() ? 403 : 0;
+            ran.compareAndSet(false, call.sql().startsWith(words));
+          };
+      Cli run = Cli.run("rollups", config, "--questdb", proxy.address(), "--repair");
+      assertThat(run.status()).as(run.err()).isEqualTo(2);
+    }
+    assertThat(ran).isTrue();
+  }
+
   private List<List<String>> shown() {
     return Stream.of("1h", "1d", "1mo")
         .map(level -> rows("SELECT * FROM $T_" + level + "_all"))

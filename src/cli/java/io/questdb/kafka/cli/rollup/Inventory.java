@@ -127,13 +127,22 @@ final class Inventory {
         : Span.BEGINNING;
   }
 
-  /** The definition, with any TTL that was set on a view by hand. */
+  /**
+   * The definition, with the TTLs that the views have now, since a user may set or remove one by
+   * hand. A view whose rebuilding was interrupted may have yet to get its own.
+   */
   Definition definitionWithTtls() {
     Map<String, String> ttls = new TreeMap<>(definition.keep());
     for (String interval : definition.every()) {
       read(Rollups.viewName(table.name(), interval))
-          .filter(view -> view.ttl().isSet())
-          .ifPresent(view -> ttls.put(interval, view.ttl().toString()));
+          .ifPresent(
+              view -> {
+                if (view.ttl().isSet()) {
+                  ttls.put(interval, view.ttl().toString());
+                } else if (numbered(view.name() + StoredView.SNAPSHOT).isEmpty()) {
+                  ttls.remove(interval);
+                }
+              });
     }
     return definition.withKeep(ttls);
   }

@@ -86,10 +86,15 @@ final class Plan {
           noteMissingColumns(old, defined);
           plan(level, old, rawTtl);
         });
+    // A TTL that was changed by hand is recorded first, or it would be dropped with its view.
+    Definition stored = inventory.definitionWithTtls();
+    if (!stored.equals(inventory.definition)) {
+      fill.addAll(stored.store(table.name()));
+    }
     // Coarser levels read the finer ones, so they are the first to go and the last to come.
     fill.addAll(coarsestFirst(level -> level.save));
     fill.addAll(coarsestFirst(level -> level.drop));
-    Definition stored = store(inventory.definition, fill);
+    stored = store(stored, fill);
     fill.addAll(finestFirst(level -> level.create));
     undo.addAll(coarsestFirst(level -> level.undo));
     finish.addAll(finestFirst(level -> level.show));
