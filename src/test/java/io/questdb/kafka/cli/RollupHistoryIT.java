@@ -278,6 +278,20 @@ class RollupHistoryIT extends RolledTable {
     assertLevel("30m_all", "30m");
   }
 
+  @Test
+  void aSwapKeepsTheFirstBucketOfAViewOfTheUsersOwn() throws Exception {
+    insert(daysAgo(12), 12);
+    sql("CREATE MATERIALIZED VIEW $T_own AS (SELECT ts, count() c FROM $T SAMPLE BY 1y)");
+    List<String> all = rows("SELECT count() FROM $T_whole");
+    eventually().until(() -> rows("SELECT sum(c) FROM $T_own").equals(all));
+    sql("ALTER TABLE $T SET TTL 5 DAYS");
+    sql("CREATE TABLE $T_new AS (SELECT * FROM $T) TIMESTAMP(ts) PARTITION BY DAY WAL");
+    api(db.clientString()).beforeSwap(table + "_new", daysAgo(2), Ttl.parse("5 DAYS"));
+    swap();
+    api(db.clientString()).afterSwap(Ttl.parse("5 DAYS"));
+    assertThat(rows("SELECT sum(c) FROM $T_own_all")).isEqualTo(all);
+  }
+
   /** QuestDB refuses every request after the first statement that starts with these words. */
   private void repairUntil(String words) throws Exception {
     AtomicBoolean ran = new AtomicBoolean();

@@ -81,9 +81,15 @@ final class Boundaries {
     return Span.before(Instant.now().truncatedTo(ChronoUnit.SECONDS));
   }
 
-  /** The time from which the table has every row that any level has counted in the span. */
+  /**
+   * The time from which the table has every row that any level has counted in the span. With no
+   * level to count by, only the TTL tells.
+   */
   Instant wholeFrom(Span searched) {
     Instant whole = promised.orElse(Span.BEGINNING);
+    if (chain.isEmpty()) {
+      return Span.later(whole, expired);
+    }
     for (Level level : chain.keySet()) {
       Instant start = inRows(level, whole, searched);
       if (start.isAfter(level.ceiling(whole)) && !finerHas(level, level.bucketBefore(start))) {
@@ -113,9 +119,9 @@ final class Boundaries {
    * @param baseFrom from when its base will be whole, as far as is known
    */
   Instant ofOwn(StoredView own, MaterializedView view, Instant baseFrom) {
-    Instant start = baseFrom;
+    Instant start = Span.later(baseFrom, promised.orElse(Span.BEGINNING));
     if (promised.isPresent() && !chain.isEmpty()) {
-      start = Span.later(start, Span.later(promised.get(), expired));
+      start = Span.later(start, expired);
     } else if (view.base().equalsIgnoreCase(inventory.table.name())) {
       Instant oldest = inventory.rows().oldest().orElse(untilNow().to());
       boolean lost =
