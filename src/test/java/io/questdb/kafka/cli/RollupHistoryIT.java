@@ -292,6 +292,25 @@ class RollupHistoryIT extends RolledTable {
     assertThat(rows("SELECT sum(c) FROM $T_own_all")).isEqualTo(all);
   }
 
+  @Test
+  void aRenamedKeyIsNamedAndKeepsItsIncreases() throws Exception {
+    sql(
+        "INSERT INTO $T (ts, pump, n) SELECT dateadd('h', -6 * x::INT, now()), CASE WHEN x % 2 = 0"
+            + " THEN 'a' ELSE 'b' END, 1000 * (x % 2 + 1) - x FROM long_sequence(48)");
+    rollups("--apply", "--every", "1d", "--counters", "n", "--keep", "raw=5d", "--yes");
+    String old = "SELECT ts, pump, n_increase FROM $T_1d_all WHERE ts < '" + daysAgo(7) + "'";
+    List<String> before = rows(old);
+    sql("ALTER TABLE $T RENAME COLUMN pump TO meter");
+    eventually().until(() -> invalidViews() > 0);
+    assertThat(rollups("--repair").get("notes").toString()).contains("no longer has pump");
+    assertThat(rows(old)).isNotEmpty().isEqualTo(before);
+    assertThat(rollups("--apply").get("notes").toString()).doesNotContain("counts as a register");
+    assertThat(rows(old)).isEqualTo(before);
+
+    sql("ALTER TABLE $T ADD COLUMN quality SYMBOL");
+    assertThat(rollups().get("notes").toString()).contains("meter, quality counts as a register");
+  }
+
   /** QuestDB refuses every request after the first statement that starts with these words. */
   private void repairUntil(String words) throws Exception {
     AtomicBoolean ran = new AtomicBoolean();

@@ -214,8 +214,8 @@ final class LevelPlan {
     parts.replaceAll(
         part -> AllView.retained(part, old.name, rollups.time, boundary.start(), ttl, unit()));
     parts.add(new Part(Names.sql(old.name), viewLayout));
-    return AllView.query(
-        parts, viewLayout.holding(historyLayout), rollups.time, rollups.keys, rollups.counters);
+    Layout layout = viewLayout.holding(historyLayout);
+    return AllView.query(parts, layout, rollups.time, rollups.keysIn(layout), rollups.counters);
   }
 
   private void noteBoundary() {

@@ -86,6 +86,7 @@ final class Plan {
           noteMissingColumns(old, defined);
           plan(level, old, rawTtl);
         });
+    noteKeys();
     // A TTL that was changed by hand is recorded first, or it would be dropped with its view.
     Definition stored = inventory.definitionWithTtls();
     if (!stored.equals(inventory.definition)) {
@@ -286,6 +287,31 @@ final class Plan {
       if (inventory.has(name) && inventory.view(name).filter(Ownership::isLevel).isEmpty()) {
         throw Ownership.taken(name);
       }
+    }
+  }
+
+  private void noteKeys() {
+    List<String> gone =
+        chain.values().stream()
+            .flatMap(view -> view.layout().stream())
+            .flatMap(layout -> rollups.keysIn(layout).stream())
+            .filter(key -> !inventory.table.columns().containsKey(Names.key(key)))
+            .distinct()
+            .toList();
+    if (!gone.isEmpty()) {
+      notes.add(
+          ("The table no longer has %s, so new buckets are not told apart by it. If it has another"
+                  + " name now, run --apply with that name in --by.")
+              .formatted(String.join(", ", gone)));
+    }
+    if (!rebuilt.isEmpty()
+        && !rollups.counters.isEmpty()
+        && definition.by() == null
+        && rollups.keys.size() > 1) {
+      notes.add(
+          ("Each combination of %s counts as a register. If one of these can change for a register,"
+                  + " as a status does, its increase is counted twice: leave that one out with --by.")
+              .formatted(String.join(", ", rollups.keys)));
     }
   }
 

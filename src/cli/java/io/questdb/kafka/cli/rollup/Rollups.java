@@ -36,6 +36,9 @@ final class Rollups {
           "(?i:(.*[_"
               + " ])?(id|uid|pid|key|code|port|zip|seq|sequence|version|partition|offset|lsn|epoch|timestamp))|.*[a-z\\d](Id|ID|Key|Code|Port)");
 
+  private static final Pattern AGGREGATE =
+      Pattern.compile(SAMPLES + "|.*_(min|max|sum|count|avg|first|last|increase)");
+
   /**
    * One view of the chain.
    *
@@ -137,6 +140,14 @@ final class Rollups {
             .filter(name -> view.find(name + "_sum").isPresent())
             .toList(),
         counters.stream().filter(name -> view.find(name + "_first").isPresent()).toList());
+  }
+
+  /** The keys among these columns. Older buckets may have keys that the views no longer have. */
+  List<String> keysIn(Layout buckets) {
+    return buckets.names().stream()
+        .skip(1)
+        .filter(name -> keys.contains(name) || !AGGREGATE.matcher(name).matches())
+        .toList();
   }
 
   /** The same keys, each time with at most this many of the measured columns. */
