@@ -311,6 +311,35 @@ class RollupHistoryIT extends RolledTable {
     assertThat(rollups().get("notes").toString()).contains("meter, quality counts as a register");
   }
 
+  @Test
+  void aTtlThatWasSetByHandIsFoundUntilTheViewHasARefreshLimit() throws Exception {
+    insert(daysAgo(12), 12);
+    rollups("--apply", "--every", "1d");
+    sql("ALTER TABLE $T SET TTL 5 DAYS");
+    assertThat(findings()).containsExactly("UNFINISHED 1d");
+    rollups("--repair");
+    assertThat(findings()).isEmpty();
+    sql("INSERT INTO $T (ts, pump) VALUES ('" + daysAgo(10) + "', 'p0')");
+    insert(daysAgo(1), 1);
+    assertLevel("1d_all", "1d");
+  }
+
+  @Test
+  void anInterruptedRepairOfTheUsersViewIsFound() throws Exception {
+    insert(daysAgo(12), 12);
+    sql("CREATE MATERIALIZED VIEW $T_own AS (SELECT ts, count() c FROM $T SAMPLE BY 1d)");
+    List<String> all = rows("SELECT count() FROM $T_whole");
+    eventually().until(() -> rows("SELECT sum(c) FROM $T_own").equals(all));
+    sql("ALTER TABLE $T SET TTL 5 DAYS");
+    invalidate();
+    repairUntil("REFRESH");
+    eventually().until(() -> invalidViews() == 0);
+    assertThat(findings()).containsExactly("UNFINISHED own");
+    assertThat(rollups("--repair").get("notes").toString()).contains("REFRESH LIMIT");
+    assertThat(findings()).isEmpty();
+    assertThat(rows("SELECT sum(c) FROM $T_own_all")).isEqualTo(all);
+  }
+
   /** QuestDB refuses every request after the first statement that starts with these words. */
   private void repairUntil(String words) throws Exception {
     AtomicBoolean ran = new AtomicBoolean();

@@ -114,9 +114,12 @@ final class Plan {
     finish.addAll(coarsestFirst(level -> level.cleanUp));
 
     for (MaterializedView view : inventory.views) {
-      StoredView own = new StoredView(inventory, view.name());
-      if (isOwn(view) && mustRefresh(view, own)) {
-        stored = ownView(view, own, stored);
+      if (StoredView.isUsers(view, chain.keySet())) {
+        noteLimit(view, rawTtl);
+        StoredView own = new StoredView(inventory, view.name());
+        if (mustRefresh(view, own)) {
+          stored = ownView(view, own, stored);
+        }
       }
     }
     if (!rawTtl.equals(table.ttl())) {
@@ -224,9 +227,19 @@ final class Plan {
         || (scope != Scope.OUTDATED && (view.invalid() || own.isUnfinished() || replaced));
   }
 
-  private boolean isOwn(MaterializedView view) {
-    return !StoredView.isSeam(view)
-        && chain.keySet().stream().noneMatch(level -> level.name().equalsIgnoreCase(view.name()));
+  /** The view is the user's, so its refresh limit is theirs to set. */
+  private void noteLimit(MaterializedView view, Ttl rawTtl) {
+    LevelPlan level = levels.get(view.base());
+    Ttl ofBase =
+        view.base().equalsIgnoreCase(inventory.table.name())
+            ? rawTtl
+            : level == null ? Ttl.NONE : definition.ttl(level.level.interval());
+    if (!Retention.isWithin(inventory.refreshLimit(view.name()), ofBase)) {
+      notes.add(
+          ("One late row could erase buckets of %s, since %s is kept for only %s. Give the view a"
+                  + " REFRESH LIMIT that is shorter by a bucket.")
+              .formatted(view.name(), view.base(), ofBase));
+    }
   }
 
   /** Its SQL is the user's, so it is refreshed in place. */

@@ -66,6 +66,11 @@ final class Retention {
     return Math.toIntExact(limit);
   }
 
+  static boolean isWithin(Ttl refreshLimit, Ttl ofBase) {
+    return !ofBase.isSet()
+        || (refreshLimit.isSet() && refreshLimit.length().compareTo(ofBase.length()) < 0);
+  }
+
   /** The time before which a TTL has dropped the partitions, or will have after a while. */
   static Instant cutoff(Ttl ttl, Partitioning unit, Instant newest, Duration after) {
     return Span.later(

@@ -9,6 +9,7 @@ import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Table;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +75,21 @@ final class StoredView {
 
   static boolean isSeam(MaterializedView view) {
     return view.name().endsWith(SEAM) && Ownership.isLevel(view);
+  }
+
+  /** Whether the view is none of these levels, and no seam. */
+  static boolean isUsers(MaterializedView view, Collection<Rollups.Level> levels) {
+    return !isSeam(view)
+        && levels.stream().noneMatch(level -> level.name().equalsIgnoreCase(view.name()));
+  }
+
+  /** Whether a late row would make QuestDB compute buckets again from rows that have expired. */
+  boolean isOpenToExpiredRows() {
+    return inventory
+        .view(name)
+        .flatMap(view -> inventory.read(view.base()))
+        .filter(base -> !Retention.isWithin(inventory.refreshLimit(name), base.ttl()))
+        .isPresent();
   }
 
   boolean isInvalid() {

@@ -256,9 +256,9 @@ public final class TableRollups {
                         view.name()
                             + " is invalid, and gets no new rows: "
                             + Text.oneLine(view.reason(), 200))));
-    for (StoredView level :
-        StoredView.chain(inventory, new Rollups(inventory.table, inventory.definition).levels)
-            .values()) {
+    Map<Rollups.Level, StoredView> chain =
+        StoredView.chain(inventory, new Rollups(inventory.table, inventory.definition).levels);
+    for (StoredView level : chain.values()) {
       boolean ofAnotherTable =
           level.isOlderThanTable()
               || (!level.savedCopies.isEmpty()
@@ -273,6 +273,23 @@ public final class TableRollups {
                     + (ofAnotherTable
                         ? " has buckets of the table that this one replaced"
                         : " is missing, or its repair has not finished")));
+      } else if (!level.isInvalid() && level.isOpenToExpiredRows()) {
+        findings.add(
+            new RollupFinding(
+                level.name,
+                Kind.UNFINISHED,
+                level.name
+                    + " has no refresh limit within its base's TTL, so one late row could erase"
+                    + " its buckets"));
+      }
+    }
+    for (MaterializedView view : inventory.views) {
+      if (!view.invalid()
+          && StoredView.isUsers(view, chain.keySet())
+          && new StoredView(inventory, view.name()).isInterrupted()) {
+        findings.add(
+            new RollupFinding(
+                view.name(), Kind.UNFINISHED, "The repair of " + view.name() + " has not finished"));
       }
     }
     return findings;
