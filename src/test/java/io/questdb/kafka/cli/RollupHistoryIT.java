@@ -340,6 +340,19 @@ class RollupHistoryIT extends RolledTable {
     assertThat(rows("SELECT sum(c) FROM $T_own_all")).isEqualTo(all);
   }
 
+  @Test
+  void aViewOfTheUsersOwnIsNotCalledEqualToTheRows() throws Exception {
+    insert(daysAgo(2), 2);
+    sql("CREATE MATERIALIZED VIEW $T_own AS (SELECT ts, count() c FROM $T SAMPLE BY 1d)");
+    eventually().until(() -> db.count(table + "_own") > 0);
+    invalidate();
+    assertThat(rollups("--apply", "--every", "1d").get("notes").toString())
+        .contains("_own is invalid");
+    assertThat(Cli.run("rollups", config, "--repair").out().lines().toList())
+        .anyMatch(line -> line.startsWith("Valid: ") && line.contains("_own"))
+        .endsWith("Equal to the rows wherever those are whole: " + table + "_1d");
+  }
+
   /** QuestDB refuses every request after the first statement that starts with these words. */
   private void repairUntil(String words) throws Exception {
     AtomicBoolean ran = new AtomicBoolean();

@@ -93,6 +93,7 @@ public final class RollupsCommand extends CliCommand {
   private final List<Step> steps = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final List<String> views = new ArrayList<>();
+  private final List<String> compared = new ArrayList<>();
   private final Map<String, Long> dropped = new TreeMap<>();
 
   public RollupsCommand(Terminal terminal) {
@@ -138,12 +139,28 @@ public final class RollupsCommand extends CliCommand {
         notes.addAll(rollups.repair());
       }
       steps.addAll(rollups.ran);
-      MaterializedView.on(chosen.name(), queries.views()).stream()
-          .filter(view -> !view.invalid() && !StoredView.isSeam(view))
-          .forEach(view -> views.add(view.name()));
+      listViews(chosen, queries);
     }
     print(runs);
     return 0;
+  }
+
+  private void listViews(Table table, SqlQueries queries) {
+    List<MaterializedView> found = MaterializedView.on(table.name(), queries.views());
+    if (found.isEmpty()) {
+      return;
+    }
+    List<Rollups.Level> levels = new Rollups(table, Definition.read(table, queries)).levels;
+    for (MaterializedView view : found) {
+      if (view.invalid()) {
+        notes.add(view.name() + " is invalid, and gets no new rows. Run this with --repair.");
+      } else if (!StoredView.isSeam(view)) {
+        views.add(view.name());
+        if (repair && !StoredView.isUsers(view, levels)) {
+          compared.add(view.name());
+        }
+      }
+    }
   }
 
   /** A bare {@code --repair} changes nothing that was asked for. */
@@ -249,10 +266,11 @@ public final class RollupsCommand extends CliCommand {
     } else if (applied) {
       notes.forEach(terminal.out::println);
       terminal.out.println(
-          views.isEmpty()
-              ? "The table has no views."
-              : (repair ? "Valid, and equal to the rows wherever those are whole: " : "Valid: ")
-                  + String.join(", ", views));
+          views.isEmpty() ? "The table has no views." : "Valid: " + String.join(", ", views));
+      if (!compared.isEmpty()) {
+        terminal.out.println(
+            "Equal to the rows wherever those are whole: " + String.join(", ", compared));
+      }
     } else {
       notes.forEach(note -> terminal.out.println("-- " + note));
       steps.forEach(step -> terminal.out.print(step.text()));
