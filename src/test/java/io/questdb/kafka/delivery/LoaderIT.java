@@ -107,6 +107,9 @@ class LoaderIT extends ProxiedTest {
             .collect(joining(",", "{\"rows\":[", "]}"));
     pipeline.convert(
         new SinkRecord("t", 0, null, null, null, message, 0, 1000L, TimestampType.CREATE_TIME));
-    loader.add(id, kinds.length, pipeline.lastChanges());
+    loader.add(
+        id,
+        kinds.length,
+        pipeline.lastTables().stream().map(table -> pipeline.lastChange(table.key())).toList());
   }
 }

@@ -26,7 +26,7 @@ public final class ConnectApi {
   public Duration timeout = Duration.ofSeconds(60);
 
   @Option(
-      names = {"--connect", "--connect-url"},
+      names = "--connect",
       paramLabel = "URL",
       description = "Connect's REST API. Default: http://localhost:8083.")
   String url = "http://localhost:8083";

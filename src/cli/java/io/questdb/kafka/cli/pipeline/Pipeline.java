@@ -131,10 +131,6 @@ public final class Pipeline {
     return last.stream().map(plan -> plan.bindings.table).toList();
   }
 
-  public List<TableChange> lastChanges() {
-    return last.stream().map(TablePlan::change).toList();
-  }
-
   /** What one of the last record's tables needs. */
   public TableChange lastChange(String key) {
     TablePlan plan =
