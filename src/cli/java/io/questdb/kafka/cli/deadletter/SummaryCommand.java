@@ -95,7 +95,7 @@ public final class SummaryCommand extends CliCommand {
         .orElse(letter.partition() + ":" + letter.offset());
   }
 
-  /** The plugin's own reasons say so too, but those of converters and transforms cannot. */
+  /** Connect is asked, since a converter's or transform's dead letter does not say so. */
   private boolean excludesFields(String connector) {
     connect.timeout = Duration.ofSeconds(3);
     try {

@@ -34,7 +34,7 @@ final class LaterRecords {
     return Math.floorMod(Arrays.hashCode(identity), bits);
   }
 
-  /** Reads to the topics' ends. Keys before this row's have been dealt with. */
+  /** Reads to the topics' ends. It forgets the keys before this row's, which are written. */
   void catchUp(Row first) {
     comparison.follow(
         row -> {

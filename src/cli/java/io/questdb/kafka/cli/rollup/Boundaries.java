@@ -76,7 +76,10 @@ final class Boundaries {
     return whole.equals(finer.start) ? withSeam(level, finer, start) : new Boundary(start, false);
   }
 
-  /** A wrong clock's buckets, in the future, must not hold the views back when their rows go. */
+  /**
+   * Where losses are looked for. A wrong clock's rows lie in the future, and dropping them must not
+   * move a boundary there.
+   */
   static Span untilNow() {
     return Span.before(Instant.now().truncatedTo(ChronoUnit.SECONDS));
   }
@@ -169,7 +172,8 @@ final class Boundaries {
     }
     long counted =
         stored(level).buckets().map(own -> own.total(Rollups.SUM_OF_SAMPLES, bucket)).orElse(0L);
-    // An open bucket would stay as it is for ever, so there it is enough that the finer reach back.
+    // Without a seam, a bucket that has not ended would never take another row. So for such a
+    // bucket it is enough that the finer ones reach back to its start.
     return (counted > 0 && finer.get().total(Rollups.SUM_OF_SAMPLES, bucket) >= counted)
         || ((counted == 0 || bucket.to().isAfter(Instant.now()))
             && finer.get().oldest().filter(first -> !first.isAfter(bucket.from())).isPresent());
@@ -211,7 +215,7 @@ final class Boundaries {
         .orElse(Span.BEGINNING);
   }
 
-  /** A recorded boundary moves back only as far as stored buckets or older rows give cause. */
+  /** The view's recorded boundary, or the time of any bucket or row that is older than that. */
   private Instant vouchedFrom(StoredView view) {
     return view.boundary.equals(Span.BEGINNING)
         ? Span.BEGINNING

@@ -138,7 +138,10 @@ final class BucketCheck {
         : List.of(span);
   }
 
-  /** No bucket here has more samples than rows, so a key too many means one too few elsewhere. */
+  /**
+   * A left join is enough. No bucket here has more samples than rows, so a key that only the view
+   * has means that another key has too few.
+   */
   private String query(Rollups portion, Level level, Series buckets, Layout layout, Span window) {
     List<String> shown = new ArrayList<>(List.of("r." + Names.sql(portion.time) + " t"));
     List<String> same = new ArrayList<>();

@@ -23,7 +23,7 @@ final class KeepRequest {
 
   final Map<String, Long> dropped = new TreeMap<>();
 
-  /** Rows that come later would be left out of the views, as a backfill's are. */
+  /** Whether every row is older than a new TTL, as during a backfill that the views would miss. */
   final boolean mayPrecedeBackfill;
 
   private final Instant newest;

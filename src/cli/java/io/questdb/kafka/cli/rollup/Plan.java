@@ -216,7 +216,7 @@ final class Plan {
                 .equals(bare(rollups.query(level, level.base(), Span.since(old.boundary)))));
   }
 
-  /** Without what releases spell differently. */
+  /** Without quotes, spaces and AS, in which the stored views of earlier releases differ. */
   private static String bare(String sql) {
     return sql.replaceAll(" AS |[\\s\"]", "");
   }
@@ -323,7 +323,7 @@ final class Plan {
         && rollups.keys.size() > 1) {
       notes.add(
           ("Each combination of %s counts as a register. If one of these can change for a register,"
-                  + " as a status does, its increase is counted twice: leave that one out with --by.")
+               + " as a status does, its increase is counted twice: leave that one out with --by.")
               .formatted(String.join(", ", rollups.keys)));
     }
   }

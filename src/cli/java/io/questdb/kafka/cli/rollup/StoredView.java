@@ -41,7 +41,7 @@ final class StoredView {
 
   private final Inventory inventory;
 
-  /** Number 0 is still being filled. */
+  /** By their numbers. Number 0 is a copy that may not be complete. */
   private final NavigableMap<Integer, Table> snapshots;
 
   private boolean bucketsAreRead;
@@ -105,7 +105,7 @@ final class StoredView {
     return isInterrupted() || !savedCopies.isEmpty();
   }
 
-  /** QuestDB takes a moment to call such a view invalid. */
+  /** Whether its table was replaced. QuestDB takes a moment to call such a view invalid. */
   boolean isOlderThanTable() {
     return table.filter(view -> view.id() < inventory.table.id()).isPresent();
   }

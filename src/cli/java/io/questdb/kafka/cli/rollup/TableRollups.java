@@ -120,7 +120,7 @@ public final class TableRollups {
             StoredView.chain(old, new Rollups(old.table, old.definition).levels),
             old.definition);
     Instant oldest = old.series(successor).oldest().orElse(Span.END);
-    // A topic that was made again starts at offset 0 too.
+    // A topic that starts at offset 0 may have been made again, and then lacks the older rows.
     Instant fromTopic =
         topicWholeFrom.equals(Span.BEGINNING) && boundaries.hasBucketsLongBefore(oldest)
             ? oldest
@@ -233,7 +233,7 @@ public final class TableRollups {
     waiter.awaitApplied(Definition.tableName(table));
     long id = queries.read(List.of(table)).get(0).id();
     for (MaterializedView view : MaterializedView.on(table, queries.views())) {
-      // A user's own may be on a timer, and one that is older than the table never catches up.
+      // A user's view may refresh on a timer, and a view of a replaced table never catches up.
       if (Ownership.isLevel(view)
           && queries.list(List.of(view.name())).values().stream()
               .allMatch(level -> level.id() > id)) {
@@ -289,7 +289,9 @@ public final class TableRollups {
           && new StoredView(inventory, view.name()).isInterrupted()) {
         findings.add(
             new RollupFinding(
-                view.name(), Kind.UNFINISHED, "The repair of " + view.name() + " has not finished"));
+                view.name(),
+                Kind.UNFINISHED,
+                "The repair of " + view.name() + " has not finished"));
       }
     }
     return findings;

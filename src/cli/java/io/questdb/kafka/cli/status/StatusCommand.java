@@ -137,7 +137,7 @@ public final class StatusCommand extends CliCommand {
     return status;
   }
 
-  /** Only where no other problem explains it. */
+  /** Reports records that wait, unless a pause or a failed task explains them. */
   private void checkConsuming(
       Status status, KafkaCheck topics, QuestDbCheck questdb, Connector connector) {
     Status.Lag lag = status.lag;

@@ -128,7 +128,7 @@ final class Advisor {
     List<Message> messages = all(records);
     List<Value> values = values(messages);
     ShapeAdvisor.doubtBareText(values, suggestion);
-    // The outputs of jq, and the data of an Avro container, are rows without it.
+    // Each output of jq, and each datum of an Avro container, is a row even without split.field.
     boolean hasDocuments =
         messages.size() > records.size()
             && !suggestion.options.containsKey(Options.VALUE_JQ)

@@ -240,7 +240,7 @@ final class FormatAdvisor {
     KNOWN.keySet().stream().filter(name -> fits(name, Map.of())).findFirst().ifPresent(this::known);
   }
 
-  /** Nothing in their first bytes tells these, nor the block of Snappy around a remote write. */
+  /** Each is tried, since neither Protobuf nor a remote write's Snappy block has magic bytes. */
   private boolean knownProtobuf() {
     for (String name : List.of("otlp_metrics", "otlp_logs", "prometheus", "sparkplug")) {
       if (fits(name, Map.of(Options.VALUE_FORMAT, "protobuf"))) {

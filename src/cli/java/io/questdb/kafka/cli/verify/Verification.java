@@ -182,7 +182,7 @@ final class Verification implements AutoCloseable {
     return findings.values().stream().mapToLong(table -> table.count(kind)).sum();
   }
 
-  /** They could show a row to be stale, or be the source of what seemed to be somebody else's. */
+  /** Records before --from could show that a row is stale, or that no other writer made it. */
   boolean olderRecordsMayExplainMore() {
     return !starts.equals(comparison.oldest)
         && comparison.hasRivals()
@@ -264,8 +264,7 @@ final class Verification implements AutoCloseable {
         .ends()
         .forEach(
             (partition, end) ->
-                // A transaction's marker has an offset too, so only reading shows whether a record
-                // waits.
+                // Only reading tells a waiting record from a transaction's marker.
                 topics.read(
                     comparison.committed,
                     Map.of(partition, end),

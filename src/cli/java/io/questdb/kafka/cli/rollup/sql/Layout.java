@@ -33,7 +33,10 @@ public record Layout(List<Column> columns) {
             .toList());
   }
 
-  /** Statements travel in a URL, where a quote takes three bytes. No keyword ends as these do. */
+  /**
+   * Leaves an aggregate's name unquoted, which is safe since no keyword has such a suffix.
+   * Statements travel in a URL, where a quote takes three bytes.
+   */
   public static String brief(String name) {
     return name.matches("[A-Za-z]\\w*_(min|max|sum|count|avg|first|last)") ? name : Names.sql(name);
   }
