@@ -10,12 +10,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SuggestionsIT {
   static Stream<Named<JsonNode>> samples() throws IOException {
@@ -90,6 +92,15 @@ class SuggestionsIT {
           .asString()
           .contains(rejected);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"kwh,site,time", "time;site;kwh", "time,site,kwh,note"})
+  void aHeaderThatDoesNotFitIsNotCalledUnitsOrATitle(String header) throws Exception {
+    Path config = Cli.configFile(Map.of("value.format", "csv", "csv.columns", "time,site,kwh"));
+    assertThat(Cli.withInput(header, "preview", config).out())
+        .contains("csv.columns")
+        .doesNotContain("looks like");
   }
 
   private static List<String> rows(Cli preview) {

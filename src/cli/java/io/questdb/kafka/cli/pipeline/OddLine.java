@@ -21,6 +21,8 @@ public enum OddLine {
   private static final Pattern UNIT =
       Pattern.compile("(?s)[\\[(].*[\\])]|.{0,12}|[ymdhs:./ -]+", Pattern.CASE_INSENSITIVE);
 
+  private static final Pattern DELIMITER = Pattern.compile("[,;|\t]");
+
   public final String description;
 
   OddLine(String description) {
@@ -57,12 +59,23 @@ public enum OddLine {
         CsvLayout.lines(new String(record, config.charset()), config.csvDelimiter());
     if (lines.size() == 1) {
       OddLine odd = of(lines.get(0));
-      return odd == null || config.csvColumns().isEmpty()
+      return odd == null || config.csvColumns().isEmpty() || isHeader(lines.get(0), config)
           ? ""
           : "The line looks like " + odd.description + ". ";
     }
     return !lines.isEmpty() && of(lines.get(lines.size() - 1)) == TOTALS
         ? "The last line looks like " + TOTALS.description + ". "
         : "";
+  }
+
+  /** Whether it names most columns, though in another order, number or delimiter. */
+  private static boolean isHeader(List<String> line, PayloadConfig config) {
+    List<String> names =
+        line.stream().flatMap(DELIMITER::splitAsStream).map(String::strip).toList();
+    return config.csvColumns().stream()
+                .filter(column -> names.stream().anyMatch(column::equalsIgnoreCase))
+                .count()
+            * 2
+        > config.csvColumns().size();
   }
 }
