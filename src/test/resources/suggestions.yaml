@@ -290,6 +290,10 @@
     "2026-01-01 00:10:00",2,2.7
   options: {csv.columns: "TIMESTAMP,RECORD,AirT", timestamp.field.name: TIMESTAMP, rescue.column: ""}
   misfits: 3
+- name: marks between the thousands of a few numbers
+  messages: "Tag;kWh\n13.01.2026;1.300,25\n14.01.2026;950,5\n15.01.2026;7,75"
+  options: {decimal.separator: ",", rescue.column: rescued}
+  warns: such as "1.300,25", would be NULL
 - name: a point that may mark thousands
   messages: "Tag;kWh\n13.01.2026;1.300\n14.01.2026;950"
   options: {decimal.separator: ""}

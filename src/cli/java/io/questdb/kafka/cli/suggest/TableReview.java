@@ -21,6 +21,9 @@ final class TableReview {
   private static final Pattern WITH_UNIT =
       Pattern.compile("-?[\\d.,]++(?: ?[%°€$]\\S{0,3}| \\D{1,6})|[€$£] ?-?[\\d.,]++");
 
+  private static final Pattern GROUPED_DIGITS =
+      Pattern.compile(":(\"-?\\d{1,3}(?:[,.'\\h]\\d{3}){1,6}(?:[,.]\\d+)?\")");
+
   private final Suggestion suggestion;
   private final Table table;
   private final List<ObjectNode> rows;
@@ -99,6 +102,16 @@ final class TableReview {
               + ", such as "
               + Text.oneLine(texts.get(0), 100)
               + ", whose own columns are NULL");
+      texts.stream()
+          .flatMap(text -> GROUPED_DIGITS.matcher(text).results())
+          .findFirst()
+          .ifPresent(
+              number ->
+                  suggestion.doubt(
+                      "A number with a mark between its thousands, such as "
+                          + number.group(1)
+                          + ", would be NULL, so sums would lack the largest values. Export the"
+                          + " numbers without it."));
       return;
     }
     String finding = "it stays JSON text, such as " + Text.oneLine(texts.get(0), 100);
