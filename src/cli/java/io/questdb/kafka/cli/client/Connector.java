@@ -47,6 +47,11 @@ public record Connector(
         config.connection(), new Addresses(config.connection().client().addresses()));
   }
 
+  /** For statements that read or copy a whole table, and so outlast the connector's timeout. */
+  public SqlQueries patientQueries() {
+    return queries(Duration.ofHours(1));
+  }
+
   /** Waits this long for each answer, whatever the config says. */
   public SqlQueries queries(Duration timeout) {
     return new SqlQueries(

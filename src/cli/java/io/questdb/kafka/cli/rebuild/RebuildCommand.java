@@ -39,7 +39,7 @@ public final class RebuildCommand extends CliCommand {
   public Integer call() throws IOException, InterruptedException {
     Connector connector = table.source.load();
     ConversionChain chain = plugins.chain(connector.options());
-    SqlQueries queries = connector.queries(PATIENCE);
+    SqlQueries queries = connector.patientQueries();
     try (KafkaTopics topics = KafkaTopics.all(connector, kafka, terminal);
         QuestDbTables tables = new QuestDbTables(connector, PATIENCE, terminal)) {
       Pause pause = new Pause(connector, table.source.connect, topics::hasConsumers, terminal);

@@ -4,7 +4,6 @@ import io.questdb.kafka.catalog.MaterializedView;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.client.Connector;
 import io.questdb.kafka.cli.client.TableChoice;
-import io.questdb.kafka.cli.rollup.sql.ScriptRunner;
 import io.questdb.kafka.cli.rollup.sql.Span;
 import io.questdb.kafka.cli.rollup.sql.Step;
 import io.questdb.kafka.cli.term.CliCommand;
@@ -15,7 +14,6 @@ import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.Ttl;
 import io.questdb.kafka.text.Text;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -87,9 +85,6 @@ public final class RollupsCommand extends CliCommand {
   @Option(names = "--repair", description = "Mend views that are invalid or differ from the rows.")
   boolean repair;
 
-  /** Copying a view can take far longer than any of the connector's requests. */
-  private static final Duration TIMEOUT = ScriptRunner.PATIENCE;
-
   private final List<Step> steps = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final List<String> views = new ArrayList<>();
@@ -103,7 +98,7 @@ public final class RollupsCommand extends CliCommand {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Connector connector = choice.source.load();
-    SqlQueries queries = connector.queries(TIMEOUT);
+    SqlQueries queries = connector.patientQueries();
     boolean runs = apply || repair;
     if (!queries.answers("materialized_views()")) {
       Table table = choice.one(connector, queries);

@@ -52,7 +52,7 @@ public final class VerifyCommand extends CliCommand {
       if (options.repair) {
         Gaps.clear(connector, claims, report, options);
       }
-      report.checkRollups(connector.queries(), terminal, source.name);
+      report.checkRollups(connector.patientQueries(), terminal, source.name);
       report.print(terminal, json);
       return report.status();
     }
