@@ -5,6 +5,7 @@ import io.questdb.kafka.cli.pipeline.RowCollector;
 import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.mapping.convert.TimestampConverter;
 import io.questdb.kafka.mapping.plan.Field;
+import io.questdb.kafka.mapping.plan.FieldTree;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.ColumnType;
 import io.questdb.kafka.schema.MetadataColumn;
@@ -136,7 +137,7 @@ public final class CheckedTable {
                   .columns()
                   .containsKey(key.substring(0, key.length() - Field.NULL_MARKER.length()));
       if (isMarker
-          || List.of(Names.key(rescueColumn), MetadataColumn.DELETED.column, "cdc_unchanged")
+          || List.of(Names.key(rescueColumn), MetadataColumn.DELETED.column, FieldTree.UNCHANGED)
               .contains(key)) {
         compared.set(cells.number(key));
       }
