@@ -2,6 +2,7 @@ package io.questdb.kafka.e2e;
 
 import static io.questdb.kafka.support.Servers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.support.Cli;
@@ -60,6 +61,16 @@ class RebuildIT {
       Cli verify = pipe.command("verify");
       assertThat(verify.counts("matched")).containsExactly(101L);
       assertThat(verify.status()).as(verify.out()).isZero();
+    }
+  }
+
+  @Test
+  void theViewOfCurrentStateIsNamedAndCanBeMadeAgain() throws Exception {
+    try (Pipe pipe = loaded()) {
+      assumeTrue(pipe.command("current", "--by", "meter", "--apply").status() == 0, "views");
+      assertThat(pipe.command("rebuild", "--yes").out()).contains("Run current --apply again");
+      assertThat(pipe.command("current", "--by", "meter", "--apply").status()).isZero();
+      assertThat(pipe.column("SELECT meter FROM $T_current")).containsExactlyInAnyOrder("a", "b");
     }
   }
 

@@ -57,6 +57,10 @@ public final class CurrentCommand extends CliCommand {
     super(terminal);
   }
 
+  public static String viewOf(String table) {
+    return table + "_current";
+  }
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     Connector connector = choice.source.load();
@@ -64,7 +68,7 @@ public final class CurrentCommand extends CliCommand {
     Table stored = choice.one(connector, queries);
     List<String> keys = keys(stored);
     requireKeysInDeletes(stored, keys, connector, queries);
-    String view = stored.name() + "_current";
+    String view = viewOf(stored.name());
 
     if (!queries.answers("views()")) {
       notes.add(

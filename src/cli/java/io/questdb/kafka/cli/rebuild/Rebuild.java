@@ -2,6 +2,7 @@ package io.questdb.kafka.cli.rebuild;
 
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.compare.Deployment;
+import io.questdb.kafka.cli.current.CurrentCommand;
 import io.questdb.kafka.cli.rebuild.swap.Pause;
 import io.questdb.kafka.cli.rebuild.swap.Swap;
 import io.questdb.kafka.cli.rollup.TableRollups;
@@ -255,6 +256,12 @@ final class Rebuild {
   private void finish(Swap swap, Ttl ttl) throws InterruptedException {
     report.applied = true;
     report.oldTable = swap.oldName();
+    String current = CurrentCommand.viewOf(name);
+    if (!queries.list(List.of(current)).isEmpty()) {
+      report.notes.add(
+          "The view %s names the old table's columns. Run current --apply again."
+              .formatted(Text.quote(current)));
+    }
     try {
       report.notes.addAll(new TableRollups(queries, deployment.terminal(), name).afterSwap(ttl));
       swap.cleanUp();
