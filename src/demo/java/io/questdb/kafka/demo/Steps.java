@@ -38,7 +38,7 @@ public final class Steps {
 
   static void createTopic(Kafka kafka) throws ExecutionException, InterruptedException {
     kafka.createTopic(Sensors.TOPIC, 4);
-    // A dead letter keeps its record's timestamp, so by default those of a backfill expire at once.
+    // A converter's dead letter keeps its record's timestamp, so a backfill's could expire at once.
     kafka.createTopic(Sensors.TOPIC + "-dlq", 1, Map.of("retention.ms", "-1"));
   }
 
