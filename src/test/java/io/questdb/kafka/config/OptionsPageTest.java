@@ -17,6 +17,13 @@ class OptionsPageTest {
       <!-- Made from Options.java by: mvn test -Dtest=OptionsPageTest -Ddocs.update -->
       # Options
 
+      To check a config's options, [`preview`](cli.md#preview) it:
+
+      ```console
+      $ questdb-kafka-sink preview sink.json samples/sensor-raw.jsonl
+      error: symbol: there is no such option; did you mean symbols?
+      ```
+
       Lists are separated by commas. A field is named by its path (`after.made_at`) or its flattened
       name (`after_made_at`), in any letter case unless the option says otherwise. An unknown option
       within two edits of one of these is refused as a typo, and any other gets a warning.
