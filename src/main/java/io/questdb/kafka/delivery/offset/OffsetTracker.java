@@ -22,6 +22,9 @@ public final class OffsetTracker {
   /** The blocks with a ticket that is not safe, in the order of their polls. */
   private final Set<Block> holding = new LinkedHashSet<>();
 
+  /** By offset, the tables that have all their rows of a record that is not safe yet. */
+  private NavigableMap<Long, Set<String>> storedAhead = new TreeMap<>();
+
   private Block newest = new Block();
 
   /** Until the poll after a seek, Connect still offers the offsets from before it. */
@@ -39,8 +42,7 @@ public final class OffsetTracker {
 
   private int restarts;
 
-  /** By offset, the tables that have all their rows of a record that is not safe yet. */
-  private final NavigableMap<Long, Set<String>> storedAhead = new TreeMap<>();
+  
 
   /**
    * A polled record's hold on the offset. A record extends it, since a second long-lived object for
@@ -70,12 +72,11 @@ public final class OffsetTracker {
 
     /** The keys of the tables that must not get its rows again, even if it is read again. */
     public Set<String> storedIn() {
-      Map<Long, Set<String>> stored = tracker().storedAhead;
-      return stored.isEmpty() ? Set.of() : stored.getOrDefault(offset(), Set.of());
+      return block.stored.isEmpty() ? Set.of() : block.stored.getOrDefault(offset(), Set.of());
     }
 
     public void markStoredIn(Collection<String> tables) {
-      tracker().storedAhead.computeIfAbsent(offset(), absent -> new HashSet<>()).addAll(tables);
+      block.stored.computeIfAbsent(offset(), absent -> new HashSet<>()).addAll(tables);
     }
 
     /** Whether the record will be read again, by this task or by its partition's next owner. */
@@ -90,6 +91,10 @@ public final class OffsetTracker {
    */
   private final class Block {
     final long[] offsets = new long[Long.SIZE];
+
+    /** Not shared with the blocks from after a restart, whose offsets name other records. */
+    final Map<Long, Set<String>> stored = storedAhead;
+
     byte issued;
     long held;
     long abandoned;
@@ -124,7 +129,9 @@ public final class OffsetTracker {
 
   /** Returns the new ticket's slot in the newest block. */
   private byte hold(long offset) {
-    noteRestartAt(offset);
+    if (offset < next) {
+      restartAt(offset);
+    }
     if (newest.issued == Long.SIZE) {
       newest = new Block();
     }
@@ -138,17 +145,13 @@ public final class OffsetTracker {
     return newest.issued++;
   }
 
-  /**
-   * Nobody asks for records below both offsets, so they are those of a topic that was made again.
-   */
-  private void noteRestartAt(long offset) {
-    if (offset < next && offset < committed) {
-      restarts++;
-      first = Math.min(first, offset);
-      committed = offset;
-      storedAhead.clear();
-      newest = new Block();
-    }
+  /** The offsets went back without a rewind: the topic was made again, or its log was cut. */
+  private void restartAt(long offset) {
+    restarts++;
+    first = Math.min(first, offset);
+    committed = Math.min(committed, offset);
+    storedAhead = new TreeMap<>();
+    newest = new Block();
   }
 
   /** How often the partition's offsets have started again. */
@@ -157,7 +160,10 @@ public final class OffsetTracker {
   }
 
   void offered(long offset) {
-    noteRestartAt(offset);
+    // After a put that threw, Connect offers less than the task has seen, but not below the commit.
+    if (offset < Math.min(next, committed)) {
+      restartAt(offset);
+    }
     startAt(offset);
     next = rewindTo == NONE ? offset : next;
   }

@@ -56,6 +56,17 @@ class OffsetTrackerTest {
     assertThat(tracker.restarts()).isOne();
   }
 
+  @Test
+  void aTopicsSuccessorKeepsItsRowsAtAnOffsetThatWasPartlyStored() {
+    tracker.startAt(1);
+    Ticket old = new Ticket(tracker, 1);
+    new Ticket(tracker, 0).markSafe();
+    old.markStoredIn(List.of("table"));
+
+    assertThat(new Ticket(tracker, 1).storedIn()).isEmpty();
+    assertThat(old.storedIn()).containsExactly("table");
+  }
+
   private void poll(Random random, int largestStep) {
     for (int count = random.nextInt(150); count > 0; count--) {
       long offset = next + random.nextInt(largestStep);
