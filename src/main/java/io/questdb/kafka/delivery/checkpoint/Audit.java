@@ -77,8 +77,9 @@ public final class Audit {
         rows.stream().anyMatch(t -> !isStandIn(t, marker))
             && rows.stream().noneMatch(logs::hasTableOf)
             && (marker == null ? afterOutage : !logs.hasTableOf(marker));
-    boolean restored =
-        isEmpty || rows.stream().anyMatch(isGone.or(t -> isUnattested(t, partition, claim)));
+    // What a claim had no room for is known only from its checkpoint.
+    boolean lacksCheckpoint = !claim.whole() && marker != null && isLost(marker);
+    boolean restored = isEmpty || lacksCheckpoint || rows.stream().anyMatch(isGone.or(t -> isUnattested(t, partition, claim)));
     Map<Long, Long> skippedAfter = skips(rows);
     Transaction renewed = marker != null && isLost(marker) ? logs.lastBeside(marker) : marker;
     if (!restored && skippedAfter.isEmpty()) {

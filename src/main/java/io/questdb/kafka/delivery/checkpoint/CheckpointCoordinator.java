@@ -110,6 +110,9 @@ public final class CheckpointCoordinator {
       Set<OffsetTracker> sources, List<Transaction> transactions, Map<String, WalState> logs) {
     noteSilence();
     compare(logs);
+    if (claims.haveReached(transactions)) {
+      doubt(false);
+    }
     if (claims.add(sources, transactions)) {
       schedule.hurry();
     }

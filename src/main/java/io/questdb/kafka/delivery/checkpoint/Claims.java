@@ -121,6 +121,11 @@ final class Claims {
     return anyNew;
   }
 
+  /** Whether a write got a number that an earlier one had, so that its log has gone back. */
+  boolean haveReached(List<Transaction> written) {
+    return all().stream().anyMatch(partition -> written.stream().anyMatch(partition::hasReached));
+  }
+
   /** Returns whether the logs call for an audit. */
   boolean compare(Collection<WalState> logs) {
     Map<Long, WalState> byId = ServerLogs.byId(logs);

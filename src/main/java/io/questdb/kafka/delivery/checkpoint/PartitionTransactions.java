@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The transactions that hold one partition's stored rows. The task thread owns it. */
 final class PartitionTransactions {
-  /** Bounds a claim while audits fail. The oldest of a table always stays. */
+  /**
+   * Bounds a claim while audits fail. A table's oldest two always stay: the last that was checked,
+   * and the last from before the doubt.
+   */
   private static final int MAX_KEPT = 4;
 
   /** A log that is behind by no more transactions has worked off its suspension. */
@@ -71,7 +74,7 @@ final class PartitionTransactions {
       ofTable.add(transaction);
     }
     if (ofTable.size() > MAX_KEPT) {
-      ofTable.remove(1);
+      ofTable.remove(2);
     }
   }
 
@@ -97,6 +100,12 @@ final class PartitionTransactions {
                       && log.applied() >= transaction.number()
                       && log.behind() <= CAUGHT_UP);
             });
+  }
+
+  /** Whether it has a transaction of the same table with this number or a higher one. */
+  boolean hasReached(Transaction transaction) {
+    Transaction own = latest.get(transaction.table());
+    return own != null && own.number() >= transaction.number();
   }
 
   void audited(Audit.Finding finding) {

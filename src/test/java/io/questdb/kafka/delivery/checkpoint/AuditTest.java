@@ -5,19 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.questdb.kafka.catalog.CatalogQueries;
 import io.questdb.kafka.catalog.WalState;
 import io.questdb.kafka.delivery.offset.OffsetTracker;
+import io.questdb.kafka.delivery.offset.Offsets;
+import io.questdb.kafka.delivery.offset.Rewinds;
+import io.questdb.kafka.metrics.TaskMetrics;
+import io.questdb.kafka.support.VirtualTime;
 import io.questdb.kafka.time.TaskClock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Restores that follow other events, on logs where each transaction's number is its time. */
+/** Restores that come with other events. */
 class AuditTest {
   private static final TopicPartition PARTITION = new TopicPartition("t", 0);
   private static final long MARKS = 1;
@@ -27,8 +32,10 @@ class AuditTest {
   private final OffsetTracker tracker = new OffsetTracker(PARTITION);
   private final PartitionTransactions partition = new PartitionTransactions(tracker, 7);
 
-  /** By table id, the length of its log. */
-  private Map<Long, Long> server = new HashMap<>();
+  /** By table id, the commit times of its transactions. */
+  private Map<Long, List<Long>> server = new HashMap<>();
+
+  private long now;
 
   private final List<Checkpoint> checkpoints = new ArrayList<>();
 
@@ -36,7 +43,7 @@ class AuditTest {
   @ValueSource(booleans = {true, false})
   void aRestoreBringsADroppedTableBackWithoutItsLastRows(boolean hasDedup) {
     write(OLD, hasDedup, 0, 10);
-    Map<Long, Long> backup = Map.copyOf(server);
+    Map<Long, List<Long>> backup = new HashMap<>(server);
     write(OLD, hasDedup, 10, 20);
     server.remove(OLD);
     assertThat(audit()).isNull();
@@ -52,7 +59,7 @@ class AuditTest {
     server.remove(OLD);
     assertThat(audit()).isNull();
     write(NEW, true, 10, 20);
-    Map<Long, Long> backup = Map.copyOf(server);
+    Map<Long, List<Long>> backup = new HashMap<>(server);
     write(NEW, true, 20, 30);
 
     server = backup;
@@ -71,33 +78,115 @@ class AuditTest {
   @Test
   void theCheckpointsOfATopicDoNotVouchForItsSuccessor() {
     write(OLD, true, 100, 120);
-    Map<Long, Long> backup = Map.copyOf(server);
+    Map<Long, List<Long>> backup = new HashMap<>(server);
     write(OLD, true, 0, 200);
 
     server = backup;
     assertThat(audit()).returns(0L, Audit.Loss::intactUpTo).returns("", Audit.Loss::obstacle);
   }
 
+  @Test
+  void aTopicThatIsMadeAgainBeforeTheFirstCommitBeginsANewRunToo() {
+    store(OLD, true, 0, 20);
+    saveCheckpoint();
+    Map<Long, List<Long>> backup = new HashMap<>(server);
+    write(OLD, true, 0, 200);
+
+    server = backup;
+    assertThat(audit()).returns(0L, Audit.Loss::intactUpTo);
+  }
+
+  @Test
+  void aClaimWithNoRoomForItsLostTransactionStillShowsTheRestore() {
+    write(OLD, true, 0, 10);
+    Map<Long, List<Long>> backup = new HashMap<>(server);
+    write(OLD, true, 10, 20);
+    partition.keepLatest();
+    server = backup;
+    store(OLD, true, 20, 30);
+
+    Claim committed = Claim.parse(partition.claim(30, 0).format(1), 30).orElseThrow();
+    assertThat(audit(committed)).returns(10L, Audit.Loss::intactUpTo);
+  }
+
+  @Test
+  void auditsThatFailAfterARestoreDoNotMakeTheTaskForgetIt() {
+    write(OLD, true, 0, 10);
+    partition.keepLatest();
+    Map<Long, List<Long>> backup = new HashMap<>(server);
+    write(OLD, true, 10, 20);
+    partition.keepLatest();
+    server = backup;
+    for (long offset = 20; offset < 30; offset++) {
+      write(OLD, true, offset, offset + 1);
+      partition.keepLatest();
+    }
+
+    assertThat(audit()).returns(10L, Audit.Loss::intactUpTo);
+  }
+
+  @Test
+  void aProxyFailsOverUnseenToAServerThatIsOneTransactionBehind() {
+    TaskClock clock = new VirtualTime();
+    try (TaskMetrics metrics = new TaskMetrics("c", "0", clock)) {
+      CheckpointCoordinator coordinator =
+          new CheckpointCoordinator(
+              new Auditor(queries(), () -> {}, null, clock),
+              ConsumerGroup.UNKNOWN,
+              new Rewinds(new Offsets()),
+              metrics,
+              clock);
+      coordinator.open(List.of(tracker));
+      assertThat(coordinator.dueRequest()).isNull();
+      coordinator.written(Set.of(tracker), List.of(store(OLD, true, 0, 10)), logs());
+      Map<Long, List<Long>> replica = new HashMap<>(server);
+      coordinator.written(Set.of(tracker), List.of(store(OLD, true, 10, 20)), logs());
+      assertThat(coordinator.dueRequest()).isNull();
+
+      server = replica;
+      coordinator.written(Set.of(tracker), List.of(store(OLD, true, 20, 30)), logs());
+      Optional.ofNullable(coordinator.dueRequest())
+          .ifPresent(request -> coordinator.accept(request.get()));
+      assertThat(metrics.unrecoveredGaps.sum()).isOne();
+    }
+  }
+
   private void write(long table, boolean hasDedup, long from, long end) {
+    store(table, hasDedup, from, end);
+    saveCheckpoint();
+    tracker.committable(end);
+  }
+
+  private Transaction store(long table, boolean hasDedup, long from, long end) {
     LongStream.range(from, end).forEach(at -> new OffsetTracker.Ticket(tracker, at).markSafe());
-    partition.add(commit(table, hasDedup));
+    Transaction transaction = commit(table, hasDedup);
+    partition.add(transaction);
+    return transaction;
+  }
+
+  private void saveCheckpoint() {
     partition.checkpoint = commit(MARKS, true);
-    long number = partition.checkpoint.number();
     checkpoints.add(
         0,
         new Checkpoint(
-            number,
-            number,
-            List.of(new Checkpoint.Position(PARTITION, tracker.committable(end), partition.run())),
+            checkpoints.size() + 1L,
+            now,
+            List.of(new Checkpoint.Position(PARTITION, tracker.position(), partition.run())),
             partition.all()));
   }
 
   private Transaction commit(long table, boolean replayable) {
-    long number = server.merge(table, 1L, Long::sum);
-    return new Transaction(table, number, number, number, Transaction.NOT_SUSPENDED, replayable);
+    List<Long> log = new ArrayList<>(server.getOrDefault(table, List.of()));
+    log.add(++now);
+    server.put(table, log);
+    return new Transaction(table, log.size(), now, now, Transaction.NOT_SUSPENDED, replayable);
   }
 
   private Audit.Loss audit() {
+    return audit(partition.claim(tracker.position(), 0));
+  }
+
+  private Audit.Loss audit(Claim claim) {
     CheckpointStore store =
         new CheckpointStore() {
           @Override
@@ -109,31 +198,39 @@ class AuditTest {
           @Override
           public List<Checkpoint> load() {
             return checkpoints.stream()
-                .filter(saved -> saved.sequence() <= server.get(MARKS))
+                .filter(saved -> server.get(MARKS).contains(saved.writtenAt()))
                 .toList();
           }
         };
     Audit.Finding finding =
-        new Audit(new ServerLogs(queries(), TaskClock.SYSTEM), store)
-            .of(PARTITION, partition.claim(tracker.position(), 0), false);
+        new Audit(new ServerLogs(queries(), TaskClock.SYSTEM), store).of(PARTITION, claim, false);
     partition.audited(finding);
     return finding.loss();
   }
 
-  private CatalogQueries queries() {
+  /** Each table is named after its id. */
+  private Map<String, WalState> logs() {
     Map<String, WalState> logs = new HashMap<>();
     server.forEach(
-        (id, length) ->
+        (id, log) ->
             logs.put(
-                "t" + id, new WalState("t" + id, id, length, length, false, "", length, null)));
+                id.toString(),
+                new WalState(id.toString(), id, log.size(), log.size(), false, "", now, null)));
+    return logs;
+  }
+
+  private CatalogQueries queries() {
     return (CatalogQueries)
         java.lang.reflect.Proxy.newProxyInstance(
             getClass().getClassLoader(),
             new Class<?>[] {CatalogQueries.class},
             (self, method, arguments) ->
                 switch (method.getName()) {
-                  case "walStates" -> logs;
-                  case "commitTime" -> arguments[1];
+                  case "walStates" -> logs();
+                  case "commitTime" ->
+                      server
+                          .get(Long.valueOf((String) arguments[0]))
+                          .get(Math.toIntExact((Long) arguments[1]) - 1);
                   default -> throw new UnsupportedOperationException(method.getName());
                 });
   }
