@@ -14,14 +14,24 @@ import java.util.Set;
 public final class NoSqlCatalog implements Catalog {
   private final ServerCapabilities server;
   private final Addresses addresses;
-  private final boolean tcp;
+  private final boolean allowsUsedConnection;
 
+  /** A used HTTP connection loses its rows for a table that was dropped, which only SQL shows. */
   public NoSqlCatalog(ClientString client, Addresses addresses) {
+    this(client, addresses, false);
+  }
+
+  /** A TCP connection is kept, since only a later write shows that QuestDB has hung up. */
+  public static NoSqlCatalog overTcp(ClientString client, Addresses addresses) {
+    return new NoSqlCatalog(client, addresses, true);
+  }
+
+  private NoSqlCatalog(ClientString client, Addresses addresses, boolean allowsUsedConnection) {
     this.addresses = addresses;
-    tcp = client.isTcp();
+    this.allowsUsedConnection = allowsUsedConnection;
     server =
         new ServerCapabilities(
-            client.number("protocol_version").orElse(tcp ? 1 : ServerCapabilities.UNKNOWN_PROTOCOL),
+            client.protocolVersion().orElse(ServerCapabilities.UNKNOWN_PROTOCOL),
             client.number("max_name_len").orElse(Names.DEFAULT_MAX_LENGTH),
             false);
   }
@@ -41,10 +51,9 @@ public final class NoSqlCatalog implements Catalog {
     return new Confirmation(List.of(), Map.of(), Map.of());
   }
 
-  /** A used HTTP connection loses its rows for a table that was dropped, which only SQL shows. */
   @Override
   public boolean allowsUsedConnection(List<Table> tables) {
-    return tcp;
+    return allowsUsedConnection;
   }
 
   @Override

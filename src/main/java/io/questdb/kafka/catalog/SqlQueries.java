@@ -310,7 +310,7 @@ public final class SqlQueries implements CatalogQueries {
       int nameLength = client.number("max_name_len").orElse(Names.DEFAULT_MAX_LENGTH);
       server =
           new ServerCapabilities(
-              client.number("protocol_version").orElseGet(() -> protocol(settings)),
+              client.protocolVersion().orElseGet(() -> protocol(settings)),
               settings.path("cairo.max.file.name.length").asInt(nameLength),
               ttlFollowsClock());
     }

@@ -45,21 +45,26 @@ public final class TaskResources implements AutoCloseable {
   public TaskResources(SinkConfig config, SinkTaskContext context, String connector, String task) {
     ConnectionConfig connection = config.connection();
     Addresses addresses = new Addresses(connection.client().addresses());
-    announce(connection);
+    connection.client().warnings().forEach(LOG::warn);
     metrics = new TaskMetrics(connector, task, TaskClock.SYSTEM);
     watcher =
         Executors.newSingleThreadScheduledExecutor(
             threads("questdb-wal-watch-" + connector + "-" + task));
     SqlQueries queries = new SqlQueries(connection, addresses);
     Catalog catalog;
-    if (connection.hasSql()) {
-      catalog =
-          new SqlCatalog(queries, TaskClock.SYSTEM, metrics.tablesCreated, metrics.columnsCreated);
-      watchTables(config.routing().template(), new SqlQueries(connection, addresses));
+    Protocol protocol;
+    if (connection.client().isTcp()) {
+      LOG.warn(
+          "Writing to {}. TCP has no acknowledgements, so delivery is not guaranteed: one bad row"
+              + " silently takes its neighbours with it. Use an http:: client string if you can.",
+          connection.client());
+      protocol = Protocol.overTcp(connection, addresses);
+      catalog = NoSqlCatalog.overTcp(connection.client(), addresses);
     } else {
-      catalog = new NoSqlCatalog(connection.client(), addresses);
+      announceHttp(connection);
+      protocol = Protocol.of(connection, addresses);
+      catalog = httpCatalog(config, addresses, queries);
     }
-    Protocol protocol = Protocol.of(connection, addresses);
     QuestDbWriter questdb = new QuestDbWriter(catalog, protocol.transport());
     writer = new Writer(questdb, threads("questdb-writer-" + connector + "-" + task));
     heapShare = new HeapShare(config);
@@ -94,6 +99,15 @@ public final class TaskResources implements AutoCloseable {
     }
   }
 
+  private Catalog httpCatalog(SinkConfig config, Addresses addresses, SqlQueries queries) {
+    ConnectionConfig connection = config.connection();
+    if (!connection.hasSql()) {
+      return new NoSqlCatalog(connection.client(), addresses);
+    }
+    watchTables(config.routing().template(), new SqlQueries(connection, addresses));
+    return new SqlCatalog(queries, TaskClock.SYSTEM, metrics.tablesCreated, metrics.columnsCreated);
+  }
+
   private void watchTables(TableTemplate template, SqlQueries queries) {
     if (!template.uses(TableTemplate.Source.TOPIC)) {
       template.nameFor("").ifPresent(metrics::watch);
@@ -121,14 +135,8 @@ public final class TaskResources implements AutoCloseable {
     metrics.close();
   }
 
-  private static void announce(ConnectionConfig connection) {
-    connection.client().warnings().forEach(LOG::warn);
-    if (connection.client().isTcp()) {
-      LOG.warn(
-          "Writing to {}. TCP has no acknowledgements, so delivery is not guaranteed: one bad row"
-              + " silently takes its neighbours with it. Use an http:: client string if you can.",
-          connection.client());
-    } else if (connection.isHttpByHost()) {
+  private static void announceHttp(ConnectionConfig connection) {
+    if (connection.isHttpByHost()) {
       LOG.info(
           "The host option means HTTP, which acknowledges rows: writing to {}",
           connection.client());

@@ -167,6 +167,12 @@ public final class ClientString {
     return digits.matches("\\d+") ? OptionalInt.of(Integer.parseInt(digits)) : OptionalInt.empty();
   }
 
+  /** Empty if the server decides. Over TCP it cannot be asked, so the default there is 1. */
+  public OptionalInt protocolVersion() {
+    OptionalInt given = number("protocol_version");
+    return given.isEmpty() && isTcp() ? OptionalInt.of(1) : given;
+  }
+
   /**
    * A Sender that only carries bytes: the task batches, retries and fails over. The caller adds the
    * {@link #roots}, which the client reads only from a keystore.
