@@ -39,8 +39,7 @@ public interface Catalog {
   Confirmation confirmWrite(List<Table> tables);
 
   /**
-   * After an ALTER, a used connection writes by the old layout once. False if the last check could
-   * not rule one out, or if sending the rows again could not mend that.
+   * Whether the next write may use the open connection. After an ALTER, such a connection puts values in the wrong columns once. So it may not if the last check could not rule out an ALTER, or if a table has no DEDUP to make a second copy harmless.
    */
   boolean allowsUsedConnection(List<Table> tables);
 

@@ -32,7 +32,7 @@ public final class SqlCatalog implements Catalog {
   /** How many logs one routine check searches for an ALTER, since each takes a request. */
   private static final int MAX_SEARCHES = 2;
 
-  /** A search reads the whole log, so a log of a million transactions is left a second's rest. */
+  /** Nanoseconds between two searches, for each transaction in the log that they read whole. */
   private static final long REST_PER_TRANSACTION = 1000;
 
   private final CatalogQueries queries;
@@ -47,7 +47,7 @@ public final class SqlCatalog implements Catalog {
    */
   private final Map<String, KnownTable> known = new HashMap<>();
 
-  /** What tables were before others took their names, until those have been looked at. */
+  /** Tables whose name a new table has taken, until {@link #restoreAutoCreated} has seen it. */
   private final Map<String, Table> replaced = new HashMap<>();
 
   private Map<String, WalState> logsAtCheck = Map.of();
@@ -257,8 +257,8 @@ public final class SqlCatalog implements Catalog {
 
   private boolean hasKept(Table table, @Nullable WalState wal) {
     if (wal == null || wal.id() != table.id()) {
-      // A renamed table has the rows. A new one of that name may, so they are sent again only under
-      // DEDUP.
+      // A table that was renamed has kept the rows. One that took its name may have them instead,
+      // so without DEDUP they are sent again only if its log is empty.
       restoreAutoCreated(read(List.of(table.name()), Set.of(table.key()), logs -> {}));
       return (table.dedupKeys().isEmpty() && wal != null && wal.accepted() > 0)
           || queries.hasTable(table.id());

@@ -37,7 +37,7 @@ public final class SqlQueries implements CatalogQueries {
   private static final Logger LOG = LoggerFactory.getLogger(SqlQueries.class);
   private static final int MAX_NAMES_IN_FILTER = 10;
 
-  /** Of tables(), from QuestDB 9.3. */
+  /** The columns that tables() has since QuestDB 9.3. */
   private static final String COUNT_COLUMNS = "wal_txn, wal_tx_count, wal_pending_row_count, ";
 
   /** Unlike tables(), it also lists those with a name that QuestDB hides, such as telemetry. */
@@ -266,7 +266,7 @@ public final class SqlQueries implements CatalogQueries {
     return orAbsent(names, describe(list(names).values()));
   }
 
-  /** ALTER sees the unapplied columns. With a type that does not exist, it only reports on them. */
+  /** ADD COLUMN sees columns that are not applied yet. With a type that does not exist it changes nothing, and its error tells whether the column is there. */
   @Override
   public @Nullable Column probe(Table table, Column column) {
     if (!server().canAlter(column)) {

@@ -1,6 +1,6 @@
 package io.questdb.kafka.config;
 
-/** Whose habits hold where no option says. */
+/** Which defaults apply to the options that are not set. */
 public enum Defaults {
   OWN,
 

@@ -85,7 +85,7 @@ public record PayloadConfig(
   }
 
   /**
-   * Whether value.jq reads the bytes. A descriptor only serves a program that looks at them first.
+   * Whether value.jq decodes the bytes with a function for a known message. If a descriptor is set too, that counts only where the program starts with the function.
    */
   private static boolean isKnownProtobuf(Settings settings) {
     Matcher known = KNOWN_PROTOBUF.matcher(settings.text(Options.VALUE_JQ));

@@ -20,7 +20,7 @@ final class Retries {
   private static final long FIRST_BACKOFF_MILLIS = 100;
 
   /**
-   * How often an error that may be permanent is tried, and a batch is converted without a pause.
+   * The most retries of an error that may be permanent, and the most table changes in a row before the task backs off.
    */
   private static final int MAX_UNEXPLAINED = 10;
 

@@ -43,7 +43,7 @@ public final class SinkWriter {
 
   private static final long DEAD_LETTER_TICK = MILLISECONDS.toNanos(10);
 
-  /** A stop can meet a periodic commit and then makes its own. Both must fit in five seconds. */
+  /** Connect gives a stop five seconds, in which a periodic commit and the final one may both drain. */
   private static final long DRAIN = MILLISECONDS.toNanos(3000);
 
   private static final long SECOND_DRAIN = MILLISECONDS.toNanos(1200);

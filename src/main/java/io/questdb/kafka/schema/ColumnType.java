@@ -114,7 +114,7 @@ public record ColumnType(Kind kind, int size, int scale) {
     return kind == Kind.VARCHAR || kind == Kind.SYMBOL || kind == Kind.STRING;
   }
 
-  /** Where a row has no value for one of the others, QuestDB stores false or 0. */
+  /** False for the types in which QuestDB stores a missing value as false or 0. */
   public boolean hasNull() {
     return kind != Kind.BOOLEAN && kind != Kind.BYTE && kind != Kind.SHORT;
   }

@@ -13,7 +13,7 @@ public record ServerCapabilities(int protocol, int maxNameLength, boolean ttlFol
   /** Such a server gets doubles as text, which all take, and refuses an array by itself. */
   public static final int UNKNOWN_PROTOCOL = 0;
 
-  /** They came with QuestDB 9.0. */
+  /** Since QuestDB 9.0. */
   public boolean hasArrays() {
     return protocol != 1;
   }
@@ -37,7 +37,7 @@ public record ServerCapabilities(int protocol, int maxNameLength, boolean ttlFol
     return protocol >= 3;
   }
 
-  /** They came with QuestDB 9.2. */
+  /** Since QuestDB 9.2. */
   public boolean hasDecimals() {
     return protocol >= 3;
   }

@@ -18,7 +18,7 @@ public final class OriginalRecord {
   private static final String WORKERS_RECORD =
       "org.apache.kafka.connect.runtime.InternalSinkRecord";
 
-  /** A constant, so that calling it costs no more than the getters. Null on an unknown worker. */
+  /** A constant, so that the JIT compiler inlines it. Null on an unknown worker. */
   private static final @Nullable MethodHandle ACCESSOR =
       // Kafka 3.6 has the first form, and later versions the second.
       chain("originalRecord").or(() -> chain("context", "original")).orElse(null);

@@ -82,7 +82,7 @@ public final class ClientString {
   }
 
   /**
-   * With the credentials of the {@code auth.*} options, by the client's keys, and checked whole.
+   * Adds the credentials of the {@code auth.*} options, and checks the result.
    */
   public ClientString completed(Map<String, String> login) {
     if (!login.isEmpty() && isTcp()) {

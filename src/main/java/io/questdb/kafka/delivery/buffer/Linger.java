@@ -6,14 +6,13 @@ import io.questdb.kafka.config.DeliveryConfig;
 import io.questdb.kafka.time.TaskClock;
 
 /**
- * How long converted records may wait for more: {@code allowed.lag}, and again for up to a second
- * while old records pour in. Those are late already, and batches in time order catch up sooner.
+ * How long converted records wait for their batch to fill: {@code allowed.lag}, which a backlog extends to a second. Its records are late already, and batches in time order catch up sooner.
  */
 final class Linger {
   private static final long OLD_MILLIS = 1000;
   private static final long LONGEST = MILLISECONDS.toNanos(1000);
 
-  /** What a record counts for at least, so that releasing its source does not make it seem less. */
+  /** The least bytes that a record counts for, so that released records still make a backlog. */
   private static final long SMALL_RECORD = 640;
 
   private final long lag;

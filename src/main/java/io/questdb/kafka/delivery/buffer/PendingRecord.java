@@ -23,7 +23,7 @@ public final class PendingRecord extends OffsetTracker.Ticket implements Encoded
   /** This object, its ticket's slot, and its places in the lists that hold it. */
   private static final int OWN_BYTES = 112;
 
-  /** Less than any {@code max.buffered.bytes}. */
+  /** A record up to this size fits any {@code max.buffered.bytes}, so it needs no check. */
   private static final int SMALL = 16 << 10;
 
   /** What the task has made of a record. */

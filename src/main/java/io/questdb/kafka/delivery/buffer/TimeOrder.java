@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * group has reached its time.
  */
 public final class TimeOrder {
-  /** What a partition must bring from one {@link #takeAll} to the next to be waited for. */
+  /** Others wait only for a partition that brings this many bytes between two {@link #takeAll}s. */
   private final long busyBytes;
 
   private final boolean groupsByTopic;
@@ -136,7 +136,7 @@ public final class TimeOrder {
     return taken;
   }
 
-  /** Forgets the times and the quiet partitions too, so that neither holds rows up for long. */
+  /** Also forgets each partition's time, and the quiet partitions, so that no row waits for them. */
   List<PendingRecord> takeAll() {
     groups.values().forEach(group -> release(group, Long.MAX_VALUE));
     List<PendingRecord> taken = takeReady();

@@ -30,7 +30,8 @@ public final class Audit {
   /**
    * What became of a partition's rows.
    *
-   * @param rows with the checkpoint table's, the transactions that its claim rests on from now on
+   * @param checkpoint the checkpoint table's transaction that its claim names from now on
+   * @param rows the other transactions that its claim names from now on
    */
   record Finding(@Nullable Transaction checkpoint, List<Transaction> rows, @Nullable Loss loss) {}
 

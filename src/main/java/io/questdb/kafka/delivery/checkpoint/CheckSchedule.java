@@ -57,7 +57,7 @@ final class CheckSchedule {
     return hurried;
   }
 
-  /** An audit may have renewed transactions, and it counts as a check. */
+  /** An audit counts as a check. It may have changed the claims, so a checkpoint must follow. */
   void audited() {
     hurry();
     checkedAt = clock.nanoTime();

@@ -41,7 +41,7 @@ public final class CheckpointCoordinator {
   private static final long RETRY = SECONDS.toNanos(1);
   private static final long LONGEST_RETRY = SECONDS.toNanos(60);
 
-  /** An audit may fail for a table that is dropped under it, but not this often. */
+  /** A table that is dropped during an audit can make it fail, so the first failures are no alarm. */
   private static final int FAILURES_TO_WARN = 3;
 
   private final Auditor auditor;
@@ -118,7 +118,7 @@ public final class CheckpointCoordinator {
     }
   }
 
-  /** A server that was out of reach may come back restored, or be another. */
+  /** After an outage the server may have been restored, or another one may answer. */
   public void outage() {
     doubt(true);
   }

@@ -155,7 +155,7 @@ public final class CheckpointTable implements CheckpointStore {
   }
 
   /**
-   * After a restart the newest may not be visible yet, and an older one means more to read again.
+   * Waits until the newest checkpoints are applied, since an older one means more to read again.
    */
   @Override
   public List<Checkpoint> load() {

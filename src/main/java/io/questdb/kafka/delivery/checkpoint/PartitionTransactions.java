@@ -127,7 +127,7 @@ final class PartitionTransactions {
     return Stream.concat(earlier, latest.values().stream()).toList();
   }
 
-  /** The checkpoints of a topic say nothing of its successor, which has the same offsets. */
+  /** A topic that is made again uses the same offsets, so it must not match the old checkpoints. */
   long run() {
     return firstRun + tracker.restarts();
   }

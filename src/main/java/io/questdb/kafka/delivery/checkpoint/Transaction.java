@@ -10,9 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A transaction that acknowledged rows rest on. Histories that branch from one backup share table
- * ids and numbers, so only the commit time tells it from its namesakes. Asking for that time scans
- * the table's whole log, while two readings around the write bound it for nothing.
+ * A transaction that acknowledged rows rest on. After a restore, other transactions get the same table ids and numbers, so only the commit time identifies it. Asking for that time scans the table's whole log, so it is bounded instead by the server's clock in the checks before and after the write.
  *
  * @param table the table's id
  * @param earliest with latest, the bounds of its commit time, in milliseconds on the server's

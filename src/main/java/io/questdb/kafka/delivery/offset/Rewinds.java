@@ -5,7 +5,7 @@ import org.apache.kafka.connect.sink.SinkTaskContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The one owner of going back: each reason to read records again, and the seeks that follow. */
+/** Each reason to read records again, and the seeks that follow. */
 public final class Rewinds {
   private static final Logger LOG = LoggerFactory.getLogger(Rewinds.class);
 
