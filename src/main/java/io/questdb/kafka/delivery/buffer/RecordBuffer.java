@@ -22,9 +22,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -207,20 +210,10 @@ public final class RecordBuffer {
 
   /** The unread tables of all waiting records, so that one request reads them together. */
   public List<String> tablesToRead(int maxTables) {
-    time.start();
     Map<String, String> names = new LinkedHashMap<>();
-    unreadTables.forEach(name -> names.putIfAbsent(Names.key(name), name));
-    for (PendingRecord record : waiting.stream().toList()) {
-      if (!time.isUp()
-          && names.size() < maxTables
-          && record.needsConverting()
-          && !isTooLarge(record)) {
-        converter
-            .unreadTables(record.source())
-            .forEach(name -> names.putIfAbsent(Names.key(name), name));
-        time.spentOn(record);
-      }
-    }
+    Consumer<String> add = name -> names.putIfAbsent(Names.key(name), name);
+    unreadTables.forEach(add);
+    lookAhead(() -> names.size() < maxTables, source -> converter.unreadTables(source).forEach(add));
     return List.copyOf(names.values());
   }
 
@@ -236,19 +229,21 @@ public final class RecordBuffer {
 
   /** The missing schemas of the waiting records, so that one request looks them up together. */
   public Set<SchemaId> schemasToLookUp() {
-    time.start();
     Set<SchemaId> ids = new LinkedHashSet<>();
     Stream.ofNullable(missingSchema).forEach(ids::add);
+    lookAhead(() -> ids.size() < MAX_LOOKUPS, source -> converter.missingSchema(source).ifPresent(ids::add));
+    return ids;
+  }
+
+  /** Visits the records that are yet to be converted, for as long as there is time. */
+  private void lookAhead(BooleanSupplier wantsMore, Consumer<SinkRecord> visitor) {
+    time.start();
     for (PendingRecord record : waiting.stream().toList()) {
-      if (!time.isUp()
-          && ids.size() < MAX_LOOKUPS
-          && record.needsConverting()
-          && !isTooLarge(record)) {
-        converter.missingSchema(record.source()).ifPresent(ids::add);
+      if (!time.isUp() && wantsMore.getAsBoolean() && record.needsConverting() && !isTooLarge(record)) {
+        visitor.accept(record.source());
         time.spentOn(record);
       }
     }
-    return ids;
   }
 
   public void learn(Map<SchemaId, RegisteredSchema> schemas) {
