@@ -39,7 +39,9 @@ public interface Catalog {
   Confirmation confirmWrite(List<Table> tables);
 
   /**
-   * Whether the next write may use the open connection. After an ALTER, such a connection puts values in the wrong columns once. So it may not if the last check could not rule out an ALTER, or if a table has no DEDUP to make a second copy harmless.
+   * Whether the next write may use the open connection. After an ALTER, such a connection puts
+   * values in the wrong columns once. So it may not if the last check could not rule out an ALTER,
+   * or if a table has no DEDUP to make a second copy harmless.
    */
   boolean allowsUsedConnection(List<Table> tables);
 

@@ -266,7 +266,10 @@ public final class SqlQueries implements CatalogQueries {
     return orAbsent(names, describe(list(names).values()));
   }
 
-  /** ADD COLUMN sees columns that are not applied yet. With a type that does not exist it changes nothing, and its error tells whether the column is there. */
+  /**
+   * ADD COLUMN sees columns that are not applied yet. With a type that does not exist it changes
+   * nothing, and its error tells whether the column is there.
+   */
   @Override
   public @Nullable Column probe(Table table, Column column) {
     if (!server().canAlter(column)) {

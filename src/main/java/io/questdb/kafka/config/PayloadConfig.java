@@ -85,7 +85,8 @@ public record PayloadConfig(
   }
 
   /**
-   * Whether value.jq decodes the bytes with a function for a known message. If a descriptor is set too, that counts only where the program starts with the function.
+   * Whether value.jq decodes the bytes with a function for a known message. If a descriptor is set
+   * too, that counts only where the program starts with the function.
    */
   private static boolean isKnownProtobuf(Settings settings) {
     Matcher known = KNOWN_PROTOBUF.matcher(settings.text(Options.VALUE_JQ));

@@ -20,7 +20,8 @@ final class Retries {
   private static final long FIRST_BACKOFF_MILLIS = 100;
 
   /**
-   * The most retries of an error that may be permanent, and the most table changes in a row before the task backs off.
+   * The most retries of an error that may be permanent, and the most table changes in a row before
+   * the task backs off.
    */
   private static final int MAX_UNEXPLAINED = 10;
 

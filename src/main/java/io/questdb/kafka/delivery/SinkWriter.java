@@ -43,7 +43,9 @@ public final class SinkWriter {
 
   private static final long DEAD_LETTER_TICK = MILLISECONDS.toNanos(10);
 
-  /** Connect gives a stop five seconds, in which a periodic commit and the final one may both drain. */
+  /**
+   * Connect gives a stop five seconds, in which a periodic commit and the final one may both drain.
+   */
   private static final long DRAIN = MILLISECONDS.toNanos(3000);
 
   private static final long SECOND_DRAIN = MILLISECONDS.toNanos(1200);

@@ -81,9 +81,7 @@ public final class ClientString {
     }
   }
 
-  /**
-   * Adds the credentials of the {@code auth.*} options, and checks the result.
-   */
+  /** Adds the credentials of the {@code auth.*} options, and checks the result. */
   public ClientString completed(Map<String, String> login) {
     if (!login.isEmpty() && isTcp()) {
       throw new IllegalArgumentException(

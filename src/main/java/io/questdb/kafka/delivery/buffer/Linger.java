@@ -6,7 +6,8 @@ import io.questdb.kafka.config.DeliveryConfig;
 import io.questdb.kafka.time.TaskClock;
 
 /**
- * How long converted records wait for their batch to fill: {@code allowed.lag}, which a backlog extends to a second. Its records are late already, and batches in time order catch up sooner.
+ * How long converted records wait for their batch to fill: {@code allowed.lag}, which a backlog
+ * extends to a second. Its records are late already, and batches in time order catch up sooner.
  */
 final class Linger {
   private static final long OLD_MILLIS = 1000;

@@ -213,7 +213,8 @@ public final class RecordBuffer {
     Map<String, String> names = new LinkedHashMap<>();
     Consumer<String> add = name -> names.putIfAbsent(Names.key(name), name);
     unreadTables.forEach(add);
-    lookAhead(() -> names.size() < maxTables, source -> converter.unreadTables(source).forEach(add));
+    lookAhead(
+        () -> names.size() < maxTables, source -> converter.unreadTables(source).forEach(add));
     return List.copyOf(names.values());
   }
 
@@ -231,7 +232,9 @@ public final class RecordBuffer {
   public Set<SchemaId> schemasToLookUp() {
     Set<SchemaId> ids = new LinkedHashSet<>();
     Stream.ofNullable(missingSchema).forEach(ids::add);
-    lookAhead(() -> ids.size() < MAX_LOOKUPS, source -> converter.missingSchema(source).ifPresent(ids::add));
+    lookAhead(
+        () -> ids.size() < MAX_LOOKUPS,
+        source -> converter.missingSchema(source).ifPresent(ids::add));
     return ids;
   }
 
@@ -239,7 +242,10 @@ public final class RecordBuffer {
   private void lookAhead(BooleanSupplier wantsMore, Consumer<SinkRecord> visitor) {
     time.start();
     for (PendingRecord record : waiting.stream().toList()) {
-      if (!time.isUp() && wantsMore.getAsBoolean() && record.needsConverting() && !isTooLarge(record)) {
+      if (!time.isUp()
+          && wantsMore.getAsBoolean()
+          && record.needsConverting()
+          && !isTooLarge(record)) {
         visitor.accept(record.source());
         time.spentOn(record);
       }

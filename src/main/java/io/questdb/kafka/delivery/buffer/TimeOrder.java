@@ -136,7 +136,9 @@ public final class TimeOrder {
     return taken;
   }
 
-  /** Also forgets each partition's time, and the quiet partitions, so that no row waits for them. */
+  /**
+   * Also forgets each partition's time, and the quiet partitions, so that no row waits for them.
+   */
   List<PendingRecord> takeAll() {
     groups.values().forEach(group -> release(group, Long.MAX_VALUE));
     List<PendingRecord> taken = takeReady();

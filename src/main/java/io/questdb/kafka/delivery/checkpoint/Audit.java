@@ -80,7 +80,10 @@ public final class Audit {
             && (marker == null ? afterOutage : !logs.hasTableOf(marker));
     // What a claim had no room for is known only from its checkpoint.
     boolean lacksCheckpoint = !claim.whole() && marker != null && isLost(marker);
-    boolean restored = isEmpty || lacksCheckpoint || rows.stream().anyMatch(isGone.or(t -> isUnattested(t, partition, claim)));
+    boolean restored =
+        isEmpty
+            || lacksCheckpoint
+            || rows.stream().anyMatch(isGone.or(t -> isUnattested(t, partition, claim)));
     Map<Long, Long> skippedAfter = skips(rows);
     Transaction renewed = marker != null && isLost(marker) ? logs.lastBeside(marker) : marker;
     if (!restored && skippedAfter.isEmpty()) {

@@ -83,7 +83,8 @@ public final class Auditor {
   /**
    * Looks for a few transactions, and saves the draft if they are there.
    *
-   * @param marker the checkpoint table's last transaction. If it is there, purged ones count as there
+   * @param marker the checkpoint table's last transaction. If it is there, purged ones count as
+   *     there
    */
   Reply spotCheck(
       Collection<Transaction> samples, @Nullable Transaction marker, @Nullable Draft draft) {

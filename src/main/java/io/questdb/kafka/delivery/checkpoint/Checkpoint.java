@@ -39,7 +39,10 @@ public record Checkpoint(
     return level * SLOTS_PER_LEVEL + (int) ((sequence >> (level + 1)) % SLOTS_PER_LEVEL);
   }
 
-  /** The time until which all losses are repaired, or 0. A repair notes it in a row with no positions. */
+  /**
+   * The time until which all losses are repaired, or 0. A repair notes it in a row with no
+   * positions.
+   */
   public static long lastRepair(List<Checkpoint> all) {
     return all.stream()
         .filter(row -> row.positions.isEmpty())

@@ -41,7 +41,9 @@ public final class CheckpointCoordinator {
   private static final long RETRY = SECONDS.toNanos(1);
   private static final long LONGEST_RETRY = SECONDS.toNanos(60);
 
-  /** A table that is dropped during an audit can make it fail, so the first failures are no alarm. */
+  /**
+   * A table that is dropped during an audit can make it fail, so the first failures are no alarm.
+   */
   private static final int FAILURES_TO_WARN = 3;
 
   private final Auditor auditor;

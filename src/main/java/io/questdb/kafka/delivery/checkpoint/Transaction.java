@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A transaction that acknowledged rows rest on. After a restore, other transactions get the same table ids and numbers, so only the commit time identifies it. Asking for that time scans the table's whole log, so it is bounded instead by the server's clock in the checks before and after the write.
+ * A transaction that acknowledged rows rest on. After a restore, other transactions get the same
+ * table ids and numbers, so only the commit time identifies it. Asking for that time scans the
+ * table's whole log, so it is bounded instead by the server's clock in the checks before and after
+ * the write.
  *
  * @param table the table's id
  * @param earliest with latest, the bounds of its commit time, in milliseconds on the server's

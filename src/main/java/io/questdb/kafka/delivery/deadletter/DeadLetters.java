@@ -33,7 +33,10 @@ import org.slf4j.LoggerFactory;
 public final class DeadLetters {
   private static final Logger LOG = LoggerFactory.getLogger(DeadLetters.class);
 
-  /** A receipt that is done at once means a very quick broker or a refused letter. This many in a row are taken for a refusal. */
+  /**
+   * A receipt that is done at once means a very quick broker or a refused letter. This many in a
+   * row are taken for a refusal.
+   */
   private static final int MAX_TRIES = 3;
 
   private static final long SLOW_RECEIPT = SECONDS.toNanos(10);

@@ -42,8 +42,6 @@ public final class OffsetTracker {
 
   private int restarts;
 
-  
-
   /**
    * A polled record's hold on the offset. A record extends it, since a second long-lived object for
    * each would be copied in every garbage collection.
