@@ -421,10 +421,8 @@ final class SimulatedQuestDb implements CatalogQueries {
       long target = opened.computeIfAbsent(name, n -> log.latest().id());
       Matcher id = ID.matcher(line);
       // Like QuestDB, it writes by the layout that it knows, and learns a new one only afterwards.
-      boolean misplaced =
-          !layouts
-              .computeIfAbsent(name, n -> log.versions.lastKey())
-              .equals(log.versions.lastKey());
+      long layout = withId(target, log).versions.lastKey();
+      boolean misplaced = layouts.computeIfAbsent(name, n -> layout) != layout;
       if (id.find()) {
         int row = Integer.parseInt(id.group(1));
         awaitsConfirmation = true;
@@ -440,6 +438,10 @@ final class SimulatedQuestDb implements CatalogQueries {
         }
       }
       return log;
+    }
+
+    private SimulatedLog withId(long id, SimulatedLog current) {
+      return dropped.stream().filter(old -> old.latest().id() == id).findAny().orElse(current);
     }
 
     private SimulatedLog autoCreate(String name) {
