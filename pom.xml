@@ -595,10 +595,9 @@
         <version>3.5.4</version>
         <configuration>
           <!-- The client asserts that error replies are chunked, which those of proxies are not. -->
-          <argLine>-Xmx1g -da:io.questdb.client... ${servers.jvm}</argLine>
+          <argLine>-Xmx1g -da:io.questdb.client... -Dfork=${surefire.forkNumber} ${servers.jvm}</argLine>
           <forkCount>${forks}</forkCount>
           <systemPropertyVariables>
-            <fork>${surefire.forkNumber}</fork>
             <servers.jvm>${servers.jvm}</servers.jvm>
             <kafka.version>${kafka.version}</kafka.version>
             <questdb.version>${questdb.version}</questdb.version>
