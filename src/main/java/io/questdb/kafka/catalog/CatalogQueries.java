@@ -28,8 +28,8 @@ public interface CatalogQueries {
         .toList();
   }
 
-  /** Whether the table exists under any name. */
-  boolean hasTable(long id);
+  /** The name that the table has now, or null if it has been dropped. */
+  @Nullable String nameOf(long id);
 
   /** Adds columns and keys to listed tables. They lag behind an ALTER that is not applied yet. */
   Map<String, Table> describe(Collection<Table> listed);
@@ -38,6 +38,9 @@ public interface CatalogQueries {
 
   /** The transaction of the table's last ALTER, or 0. The server reads the table's whole log. */
   long lastAlteration(Table table);
+
+  /** How many ALTERs the table's log has after the transaction. A RENAME is one. */
+  long alterationsAfter(String table, long transaction);
 
   /** In milliseconds on the server's clock, or 0 if the log no longer shows the transaction. */
   long commitTime(String table, long transaction);

@@ -249,21 +249,23 @@ public final class SqlCatalog implements Catalog {
           tables.stream().filter(table -> !hasKept(table, wals.get(table.key()))).toList(),
           wals,
           logsAtCheck);
-
     } catch (SqlException e) {
       throw unexplained(e);
     }
   }
 
   private boolean hasKept(Table table, @Nullable WalState wal) {
-    if (wal == null || wal.id() != table.id()) {
-      // A table that was renamed has kept the rows. One that took its name may have them instead,
-      // so without DEDUP they are sent again only if its log is empty.
-      restoreAutoCreated(read(List.of(table.name()), Set.of(table.key()), logs -> {}));
-      return (table.dedupKeys().isEmpty() && wal != null && wal.accepted() > 0)
-          || queries.hasTable(table.id());
-    }
     KnownTable last = known(table);
+    if (wal == null || wal.id() != table.id()) {
+      long checked = checkedThrough(table, last);
+      restoreAutoCreated(read(List.of(table.name()), Set.of(table.key()), logs -> {}));
+      // A table that was renamed has kept the rows, unless it was altered too. One that took its
+      // name may have them instead, so without DEDUP they are sent again only if its log is empty.
+      String renamed = queries.nameOf(table.id());
+      return table.dedupKeys().isEmpty()
+          ? renamed != null || (wal != null && wal.accepted() > 0)
+          : renamed != null && queries.alterationsAfter(renamed, checked) <= 1;
+    }
     if (last.uncounted) {
       // The server may have lost the rows in its outage. Without DEDUP, that must be certain before
       // they are sent again.
@@ -278,14 +280,21 @@ public final class SqlCatalog implements Catalog {
    * even on a new connection.
    */
   private boolean isUndisturbed(Table table, WalState wal, KnownTable last) {
-    WalState before = logsAtCheck.get(table.key());
-    if (before == null || before.id() != table.id()) {
-      return wal.accepted() > 0
-          && queries.lastAlteration(table) <= Math.max(0, last.currentThrough);
-    }
-    return wal.accepted() > before.accepted()
-        && (wal.hasOnlyWritesSince(before)
-            || queries.lastAlteration(table) <= Math.max(before.accepted(), last.currentThrough));
+    WalState before = logAtCheck(table);
+    return wal.accepted() > (before == null ? 0 : before.accepted())
+        && ((before != null && wal.hasOnlyWritesSince(before))
+            || queries.alterationsAfter(table.name(), checkedThrough(table, last)) == 0);
+  }
+
+  /** The last transaction that the check before the write took into account. */
+  private long checkedThrough(Table table, KnownTable last) {
+    WalState before = logAtCheck(table);
+    return Math.max(before == null ? 0 : before.accepted(), last.currentThrough);
+  }
+
+  private @Nullable WalState logAtCheck(Table table) {
+    WalState log = logsAtCheck.get(table.key());
+    return log != null && log.id() == table.id() ? log : null;
   }
 
   private KnownTable known(Table table) {

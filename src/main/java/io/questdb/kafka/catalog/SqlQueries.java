@@ -107,8 +107,9 @@ public final class SqlQueries implements CatalogQueries {
   }
 
   @Override
-  public boolean hasTable(long id) {
-    return !query("tables() WHERE id = " + id).isEmpty();
+  public @Nullable String nameOf(long id) {
+    List<JsonNode> rows = query("tables() WHERE id = " + id);
+    return rows.isEmpty() ? null : rows.get(0).path("table_name").asText();
   }
 
   @Override
@@ -242,6 +243,18 @@ public final class SqlQueries implements CatalogQueries {
         .stream()
         .mapToLong(row -> row.path("txn").asLong())
         .sum();
+  }
+
+  @Override
+  public long alterationsAfter(String table, long transaction) {
+    return query(
+            "SELECT count() alterations FROM wal_transactions("
+                + Ddl.literal(table)
+                + ") WHERE walId = -1 AND sequencerTxn > "
+                + transaction)
+        .get(0)
+        .path("alterations")
+        .asLong();
   }
 
   @Override

@@ -42,11 +42,15 @@ abstract class ProxiedTest {
 
   /** Runs the statements after the task has checked the table, and before its rows arrive. */
   void beforeNextWrite(String... statements) {
+    beforeNextWrite(() -> Stream.of(statements).forEach(this::run));
+  }
+
+  void beforeNextWrite(Runnable change) {
     AtomicBoolean armed = new AtomicBoolean(true);
     proxy.rule =
         call -> {
           if (call.isWrite() && armed.getAndSet(false)) {
-            Stream.of(statements).forEach(this::run);
+            change.run();
           }
         };
   }

@@ -44,6 +44,7 @@ import org.apache.kafka.connect.errors.ConnectException;
  * branches.
  */
 final class SimulatedQuestDb implements CatalogQueries {
+  private static final String RENAMED = "renamed_";
   private static final ServerCapabilities SERVER = new ServerCapabilities(1, 127, true);
   private static final String CHECKPOINTS = "checkpoints";
   private static final Pattern ID = Pattern.compile("[ ,]id=(\\d+)i");
@@ -71,7 +72,6 @@ final class SimulatedQuestDb implements CatalogQueries {
   private final Map<String, Table> lastDefinitions = new HashMap<>();
   private final List<SimulatedLog> dropped = new ArrayList<>();
   private final Set<Long> renamed = new HashSet<>();
-  private final Set<Integer> misplacedRows = new HashSet<>();
   private final VirtualTime time;
   private final Faults faults;
   private final boolean walIsStuck;
@@ -95,9 +95,9 @@ final class SimulatedQuestDb implements CatalogQueries {
   }
 
   @Override
-  public boolean hasTable(long id) {
+  public String nameOf(long id) {
     answer(true);
-    return renamed.contains(id);
+    return renamed.contains(id) ? RENAMED + id : null;
   }
 
   @Override
@@ -130,6 +130,20 @@ final class SimulatedQuestDb implements CatalogQueries {
   public long lastAlteration(Table table) {
     answer(faults.harsh);
     return log(table.name()).versions.lastKey();
+  }
+
+  @Override
+  public long alterationsAfter(String table, long transaction) {
+    answer(faults.harsh);
+    if (!table.startsWith(RENAMED)) {
+      return log(table).versions.tailMap(transaction, false).size();
+    }
+    SimulatedLog log = withId(Long.parseLong(table.substring(RENAMED.length())), null);
+    return log.versions.tailMap(transaction, false).size() + 1L;
+  }
+
+  private SimulatedLog withId(long id, SimulatedLog current) {
+    return dropped.stream().filter(old -> old.latest().id() == id).findAny().orElse(current);
   }
 
   @Override
@@ -337,7 +351,7 @@ final class SimulatedQuestDb implements CatalogQueries {
         commit(log);
       } else if (faults.harsh && faults.oneIn(80)) {
         alter(log, faults.oneIn(2) ? log.latest() : withoutAddedColumns(log.latest()));
-      } else if (faults.oneIn(150) && faults.damage == Faults.Damage.DROPS && mayDrop()) {
+      } else if (faults.oneIn(150) && faults.damage == Faults.Damage.DROPS) {
         dropped.add(log);
         lastDefinitions.put(name, tables.remove(name).latest());
         if (faults.oneIn(2)) {
@@ -348,11 +362,6 @@ final class SimulatedQuestDb implements CatalogQueries {
     if (mayFail && faults.oneIn(25)) {
       throw new UnavailableException("down");
     }
-  }
-
-  /** A known limit: an ALTER during a request goes unseen if its table then loses its name. */
-  private boolean mayDrop() {
-    return stored.containsAll(misplacedRows);
   }
 
   private final class Connection implements Transport {
@@ -432,9 +441,6 @@ final class SimulatedQuestDb implements CatalogQueries {
       if (id.find()) {
         int row = Integer.parseInt(id.group(1));
         awaitsConfirmation = true;
-        if (misplaced) {
-          misplacedRows.add(row);
-        }
         if (!misplaced && (target == log.latest().id() || renamed.contains(target))) {
           check.accept(row);
           if (stored.contains(row) && !nearAlter.contains(row)) {
@@ -447,10 +453,6 @@ final class SimulatedQuestDb implements CatalogQueries {
         }
       }
       return log;
-    }
-
-    private SimulatedLog withId(long id, SimulatedLog current) {
-      return dropped.stream().filter(old -> old.latest().id() == id).findAny().orElse(current);
     }
 
     private SimulatedLog autoCreate(String name) {

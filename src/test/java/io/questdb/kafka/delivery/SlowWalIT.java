@@ -11,6 +11,7 @@ import io.questdb.kafka.support.Jmx;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +73,22 @@ class SlowWalIT extends ProxiedTest {
       driver.add(messages(30, 40)).finish();
       db.awaitApplied();
       assertThat(db.count(table) + db.count(table + "_old")).isEqualTo(40);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ALTER COLUMN id TYPE FLOAT", "DROP COLUMN id;ADD COLUMN id DOUBLE"})
+  void anAlterAndARenameDuringOneRequestLoseNoValue(String alteration) {
+    try (Driver driver = start().add(messages(0, 5)).finish().add(messages(5, 10)).finish()) {
+      beforeNextWrite(
+          () -> {
+            Stream.of(alteration.split(";")).forEach(part -> run("ALTER TABLE $T " + part));
+            db.awaitApplied();
+            run("RENAME TABLE $T TO $T_old");
+          });
+      driver.add(messages(10, 30)).finish();
+      db.awaitApplied();
+      assertThat(db.sql(table + " WHERE id = kafka_offset")).hasSize(20);
     }
   }
 
