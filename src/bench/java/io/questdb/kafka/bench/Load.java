@@ -83,7 +83,7 @@ enum Load {
 
   List<Encoding> encodings() {
     return this == FORMATS
-        ? List.of(Encoding.values())
+        ? List.of(Encoding.INFLUX, Encoding.CSV, Encoding.MSGPACK, Encoding.PROTOBUF)
         : this == OTLP ? List.of(Encoding.OTLP) : List.of();
   }
 
