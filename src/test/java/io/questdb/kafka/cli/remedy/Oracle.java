@@ -70,7 +70,7 @@ final class Oracle {
         (key, newer) -> {
           Model.Message stored = model.origin(model.inPlaceOf(model.rowOf(newer)));
           boolean isInKafka = newer.offset() >= model.oldest[newer.partition()];
-          assertThat(stored.isOlderThan(newer) && !(oneWasKilled && isInKafka))
+          assertThat(stored != null && stored.isOlderThan(newer) && !(oneWasKilled && isInKafka))
               .as("a newer record's row is lost: " + newer)
               .isFalse();
         });
