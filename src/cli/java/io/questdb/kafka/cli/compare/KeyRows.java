@@ -15,6 +15,7 @@ final class KeyRows {
   private List<Row> records = new ArrayList<>();
   private @Nullable Row last;
   private boolean hasDedup;
+  private boolean isSplit;
   private long bytes;
 
   KeyRows(Consumer<Verdict> verdicts) {
@@ -28,7 +29,8 @@ final class KeyRows {
       dropSuperseded();
     } else if (bytes > MAX_BYTES && !last.hasSameValues(row)) {
       // Rows with other values matter only for telling an altered row from a missing one.
-      finish();
+      isSplit = true;
+      judge();
     } else if (bytes > MAX_BYTES && last.role() == row.role()) {
       row = last;
     }
@@ -49,8 +51,17 @@ final class KeyRows {
   }
 
   void finish() {
-    (hasDedup ? DedupJudge.judge(records, stored) : PlainJudge.judge(records, stored))
-        .forEach(verdicts);
+    judge();
+    isSplit = false;
+  }
+
+  private void judge() {
+    if (hasDedup) {
+      DedupJudge.judge(records, stored).forEach(verdicts);
+    } else {
+      int neighbours = isSplit ? Verdict.UNCOUNTED : stored.size();
+      PlainJudge.judge(records, stored).forEach(one -> verdicts.accept(one.among(neighbours)));
+    }
     records.clear();
     stored.clear();
     last = null;

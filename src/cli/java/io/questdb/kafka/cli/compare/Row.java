@@ -111,6 +111,11 @@ public final class Row {
     return ROLES.get(bytes[fields + ROLE]);
   }
 
+  /** Its table, time and keys. */
+  public ByteBuffer keys() {
+    return view.slice(0, fields);
+  }
+
   /** Equal for rows that replace each other or, without DEDUP, are copies of each other. */
   public byte[] identity() {
     return Arrays.copyOf(bytes, fields + IS_RECORD);

@@ -10,9 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param stored what the table has in its place
  * @param remedy the row that belongs there, if writing it would make the table right
  * @param fingerprint of the stored rows that the remedy's identity had
+ * @param neighbours without DEDUP, how many stored rows had the remedy's time and keys
  */
 public record Verdict(
-    Kind kind, Row row, @Nullable Row stored, @Nullable Row remedy, long fingerprint) {
+    Kind kind,
+    Row row,
+    @Nullable Row stored,
+    @Nullable Row remedy,
+    long fingerprint,
+    int neighbours) {
+  public static final int UNCOUNTED = -1;
+
   /** Their names are those of the counts under --json. */
   public enum Kind {
     MATCHED,
@@ -39,8 +47,16 @@ public record Verdict(
     }
   }
 
+  public Verdict(Kind kind, Row row, @Nullable Row stored, @Nullable Row remedy, long fingerprint) {
+    this(kind, row, stored, remedy, fingerprint, UNCOUNTED);
+  }
+
   public Verdict as(Kind other) {
-    return new Verdict(other, row, stored, remedy, fingerprint);
+    return new Verdict(other, row, stored, remedy, fingerprint, neighbours);
+  }
+
+  Verdict among(int storedRows) {
+    return new Verdict(kind, row, stored, remedy, fingerprint, storedRows);
   }
 
   static Verdict of(Kind kind, Row row) {

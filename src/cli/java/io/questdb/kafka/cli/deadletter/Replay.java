@@ -64,11 +64,11 @@ public final class Replay {
     try (Repair repair =
         new Repair(
             deployment, options, deployment.connector().config().fields().excluded().isEmpty())) {
-      for (int round = 0; ; round++) {
+      for (boolean isFirst = true; ; isFirst = false) {
         try (Comparison comparison = new Comparison(deployment, table -> true);
             RepairPlan plan = new RepairPlan(options.overwrite)) {
-          ReplayOutcome outcome = compare(comparison, plan, round == 0);
-          if (round == Repair.MAX_ROUNDS || outcome.needsConsent || !repair.run(comparison, plan)) {
+          ReplayOutcome outcome = compare(comparison, plan, isFirst);
+          if (outcome.needsConsent || !repair.run(comparison, plan)) {
             outcome.finish(comparison, repair);
             return outcome;
           }

@@ -4,7 +4,9 @@ import io.questdb.kafka.cli.compare.CheckedTable;
 import io.questdb.kafka.cli.compare.Comparison;
 import io.questdb.kafka.cli.compare.Row;
 import io.questdb.kafka.cli.table.Tables;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +23,7 @@ final class CurrentRows {
   private final Comparison comparison;
   private final CheckedTable table;
   private final Map<byte[], Found> found = new TreeMap<>(Arrays::compareUnsigned);
+  private final Map<ByteBuffer, Integer> neighbours = new HashMap<>();
 
   private static final class Found {
     @Nullable Row any;
@@ -32,6 +35,7 @@ final class CurrentRows {
     this.comparison = comparison;
     this.table = table;
     rows.forEach(row -> found.put(row.identity(), new Found()));
+    rows.forEach(row -> neighbours.put(row.keys(), 0));
     long[] times =
         rows.stream()
             .mapToLong(Row::time)
@@ -55,6 +59,7 @@ final class CurrentRows {
         table,
         Tables.Selection.between(times[first], times[last]),
         row -> {
+          neighbours.computeIfPresent(row.keys(), (keys, count) -> count + 1);
           Found wanted = found.get(row.identity());
           if (wanted != null) {
             wanted.any = row;
@@ -69,6 +74,10 @@ final class CurrentRows {
 
   long fingerprint(Row row) {
     return at(row).fingerprint;
+  }
+
+  int neighbours(Row row) {
+    return Objects.requireNonNull(neighbours.get(row.keys()));
   }
 
   private Found at(Row row) {

@@ -6,12 +6,15 @@ import io.questdb.kafka.cli.compare.CheckedTable;
 import io.questdb.kafka.cli.compare.Comparison;
 import io.questdb.kafka.cli.compare.Deployment;
 import io.questdb.kafka.cli.compare.Row;
+import io.questdb.kafka.cli.compare.Verdict;
 import io.questdb.kafka.cli.table.Tables;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.text.Text;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Repair implements AutoCloseable {
   /** How often a command compares and repairs, before it leaves a table that keeps changing. */
-  public static final int MAX_ROUNDS = 5;
+  private static final int MAX_ROUNDS = 5;
 
   private static final int MAX_FOLLOW_UPS = 20;
   private static final int MAX_NOTES = 20;
@@ -44,6 +47,11 @@ public final class Repair implements AutoCloseable {
   private final boolean showsValues;
   private final Semaphore betweenBatches = new Semaphore(1, true);
   private final Thread onCtrlC = new Thread(this::awaitBatch);
+
+  /** The rows that this plan has added at the time and keys where its last batch ended. */
+  private final Map<ByteBuffer, Integer> appended = new HashMap<>();
+
+  private int rounds;
   private long written;
   private long postponed;
 
@@ -63,8 +71,15 @@ public final class Repair implements AutoCloseable {
 
   /** Returns whether the tables may now differ from what the comparison found. */
   public boolean run(Comparison comparison, RepairPlan plan) {
+    if (plan.size() > 0 && ++rounds > MAX_ROUNDS) {
+      notes.add(
+          "Rows kept changing during the repair, so some were not written. Pause the connector and"
+              + " other writers, and run this again.");
+      return false;
+    }
     long before = written + postponed;
     LaterRecords later = new LaterRecords(comparison, plan);
+    appended.clear();
     plan.forEachBatch(
         batch -> {
           CheckedTable table = comparison.table(batch.get(0).row());
@@ -131,6 +146,8 @@ public final class Repair implements AutoCloseable {
     List<Due> due = unchanged(comparison, table, passed);
     if (lease.allowsWrite()) {
       written += send(comparison, table, due);
+      due.forEach(one -> appended.merge(one.row.keys(), 1, Integer::sum));
+      appended.keySet().retainAll(Set.of(batch.get(batch.size() - 1).row().keys()));
     } else {
       postponed += due.size();
       if (due.stream().anyMatch(one -> one.row.time() == Row.AT_ARRIVAL)) {
@@ -179,7 +196,8 @@ public final class Repair implements AutoCloseable {
     List<Due> due = new ArrayList<>();
     for (RepairPlan.Write write : batch) {
       Row replaced = table.hasDedup() ? current.any(write.row()) : null;
-      if (current.fingerprint(write.row()) != write.fingerprint()) {
+      if (current.fingerprint(write.row()) != write.fingerprint()
+          || hasNewNeighbour(write, current)) {
         postponed++;
       } else if (replaced != null && table.hasUnwritableColumn()) {
         note(
@@ -191,6 +209,13 @@ public final class Repair implements AutoCloseable {
       }
     }
     return due;
+  }
+
+  /** It may be this very row, which another repair has written and somebody has updated since. */
+  private boolean hasNewNeighbour(RepairPlan.Write write, CurrentRows current) {
+    return write.neighbours() != Verdict.UNCOUNTED
+        && current.neighbours(write.row())
+            > write.neighbours() + appended.getOrDefault(write.row().keys(), 0);
   }
 
   /** Returns how many rows QuestDB took. */

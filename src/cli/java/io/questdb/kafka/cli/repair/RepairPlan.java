@@ -14,18 +14,18 @@ public final class RepairPlan implements AutoCloseable {
   private static final int SORTER_BYTES = 8 << 20;
   private static final int BATCH_BYTES = 1 << 20;
   private static final int BATCH_ROWS = 5000;
-  private static final int TRAILER = Long.BYTES + 1;
+  private static final int TRAILER = Long.BYTES + Integer.BYTES + 1;
 
   private final Sorter sorter = new Sorter(SORTER_BYTES);
   private final boolean overwrites;
   private long size;
 
   /**
-   * One row to write, provided that the stored rows of its identity still have this fingerprint.
+   * One row to write, provided that the table is still as its {@link Verdict} found it.
    *
    * @param overwrites whether it replaces values that no record gives
    */
-  record Write(Row row, long fingerprint, boolean overwrites) {}
+  record Write(Row row, long fingerprint, int neighbours, boolean overwrites) {}
 
   public RepairPlan(boolean overwrites) {
     this.overwrites = overwrites;
@@ -34,13 +34,13 @@ public final class RepairPlan implements AutoCloseable {
   public void consider(Verdict verdict) {
     boolean differs = verdict.kind() == Verdict.Kind.DIFFERENT;
     if (verdict.remedy() != null && (overwrites || !differs)) {
-      add(new Write(verdict.remedy(), verdict.fingerprint(), differs));
+      add(new Write(verdict.remedy(), verdict.fingerprint(), verdict.neighbours(), differs));
     }
   }
 
   /** For a row with its time of arrival, which no look at the table could find. */
   public void addUnchecked(Row row) {
-    add(new Write(row, 0, false));
+    add(new Write(row, 0, Verdict.UNCOUNTED, false));
   }
 
   private void add(Write write) {
@@ -49,6 +49,7 @@ public final class RepairPlan implements AutoCloseable {
         ByteBuffer.allocate(write.row.bytes.length + TRAILER)
             .put(write.row.bytes)
             .putLong(write.fingerprint)
+            .putInt(write.neighbours)
             .put((byte) (write.overwrites ? 1 : 0))
             .array());
   }
@@ -65,6 +66,7 @@ public final class RepairPlan implements AutoCloseable {
               new Write(
                   new Row(Arrays.copyOf(entry, length)),
                   ByteBuffer.wrap(entry).getLong(length),
+                  ByteBuffer.wrap(entry).getInt(length + Long.BYTES),
                   entry[entry.length - 1] == 1));
         });
   }

@@ -18,7 +18,7 @@ public final class Verifier {
             && deployment.connector().config().fields().excluded().isEmpty();
     try (Repair repair = new Repair(deployment, options.replacing, showsValues)) {
       boolean readsOlderRecords = false;
-      for (int rounds = 0; ; ) {
+      while (true) {
         try (Verification pass = new Verification(deployment, options, showsValues)) {
           pass.run(readsOlderRecords);
           if (!readsOlderRecords && pass.olderRecordsMayExplainMore()) {
@@ -26,9 +26,7 @@ public final class Verifier {
             continue;
           }
           boolean mayWrite = options.repair && (options.replacing.yes || pass.suspects.isEmpty());
-          if (!mayWrite
-              || ++rounds > Repair.MAX_ROUNDS
-              || !repair.run(pass.comparison, pass.plan)) {
+          if (!mayWrite || !repair.run(pass.comparison, pass.plan)) {
             return new VerifyReport(pass, repair, options, Text.shellWord(name));
           }
         }

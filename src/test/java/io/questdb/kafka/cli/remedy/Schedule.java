@@ -32,9 +32,9 @@ import picocli.CommandLine;
 /** One seeded run of producers, a connector, other writers, losses and commands. */
 final class Schedule {
   private static final int STEPS = 60;
-  private static final Connector STRICT = connector(Map.of());
+  static final Connector STRICT = connector(Map.of());
   private static final Connector TOLERANT = connector(Map.of("null.values", "off"));
-  private static final ConversionChain CHAIN = chain();
+  static final ConversionChain CHAIN = chain();
 
   final List<String> trace = new ArrayList<>();
   private final Random random;
