@@ -245,16 +245,33 @@ public final class SqlCatalog implements Catalog {
   public Confirmation confirmWrite(List<Table> tables) {
     try {
       Map<String, WalState> wals = queries.walStates();
-      return new Confirmation(
-          tables.stream().filter(table -> !hasKept(table, wals.get(table.key()))).toList(),
-          wals,
-          logsAtCheck);
+      List<Table> searched = new ArrayList<>();
+      List<Table> unsure = new ArrayList<>();
+      for (Table table : tables) {
+        if (!hasKept(table, wals.get(table.key()), searched::add)) {
+          unsure.add(table);
+        }
+      }
+      searched.removeAll(unsure);
+      unsure.addAll(replacedAmong(searched));
+      return new Confirmation(unsure, wals, logsAtCheck);
     } catch (SqlException e) {
       throw unexplained(e);
     }
   }
 
-  private boolean hasKept(Table table, @Nullable WalState wal) {
+  /**
+   * A log is searched by name, so it may have been that of a table that has just taken the name.
+   */
+  private List<Table> replacedAmong(List<Table> searched) {
+    Map<String, Table> now =
+        searched.isEmpty() ? Map.of() : queries.list(searched.stream().map(Table::name).toList());
+    return searched.stream()
+        .filter(table -> !now.containsKey(table.key()) || now.get(table.key()).id() != table.id())
+        .toList();
+  }
+
+  private boolean hasKept(Table table, @Nullable WalState wal, Consumer<Table> onSearch) {
     KnownTable last = known(table);
     if (wal == null || wal.id() != table.id()) {
       long checked = checkedThrough(table, last);
@@ -272,18 +289,25 @@ public final class SqlCatalog implements Catalog {
       return table.dedupKeys().isEmpty() && wal.accepted() > last.currentThrough;
     }
     last.ownTransactions++;
-    return table.dedupKeys().isEmpty() || last.explains(wal) || isUndisturbed(table, wal, last);
+    return table.dedupKeys().isEmpty()
+        || last.explains(wal)
+        || isUndisturbed(table, wal, last, onSearch);
   }
 
   /**
    * Whether the log has grown, and by no ALTER. One during a request makes QuestDB misplace values,
    * even on a new connection.
    */
-  private boolean isUndisturbed(Table table, WalState wal, KnownTable last) {
+  private boolean isUndisturbed(
+      Table table, WalState wal, KnownTable last, Consumer<Table> onSearch) {
     WalState before = logAtCheck(table);
-    return wal.accepted() > (before == null ? 0 : before.accepted())
-        && ((before != null && wal.hasOnlyWritesSince(before))
-            || queries.alterationsAfter(table.name(), checkedThrough(table, last)) == 0);
+    if (wal.accepted() <= (before == null ? 0 : before.accepted())) {
+      return false;
+    } else if (before != null && wal.hasOnlyWritesSince(before)) {
+      return true;
+    }
+    onSearch.accept(table);
+    return queries.alterationsAfter(table.name(), checkedThrough(table, last)) == 0;
   }
 
   /** The last transaction that the check before the write took into account. */
