@@ -93,7 +93,11 @@ final class ServerLogs {
     Map<String, WalState> now = queries.walStates();
     return commitTimes.keySet().stream()
         .map(key -> Objects.requireNonNull(byId.get(key.get(0))))
-        .allMatch(log -> now.getOrDefault(Names.key(log.table()), log).id() == log.id());
+        .allMatch(
+            log -> {
+              WalState named = now.get(Names.key(log.table()));
+              return named != null && named.id() == log.id();
+            });
   }
 
   /** A skip leaves no trace in the log, so only the server's count of rows can rule one out. */
