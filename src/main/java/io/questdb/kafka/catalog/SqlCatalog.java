@@ -274,14 +274,7 @@ public final class SqlCatalog implements Catalog {
   private boolean hasKept(Table table, @Nullable WalState wal, Consumer<Table> onSearch) {
     KnownTable last = known(table);
     if (wal == null || wal.id() != table.id()) {
-      long checked = checkedThrough(table, last);
-      restoreAutoCreated(read(List.of(table.name()), Set.of(table.key()), logs -> {}));
-      // A table that was renamed has kept the rows, unless it was altered too. One that took its
-      // name may have them instead, so without DEDUP they are sent again only if its log is empty.
-      String renamed = queries.nameOf(table.id());
-      return table.dedupKeys().isEmpty()
-          ? renamed != null || (wal != null && wal.accepted() > 0)
-          : renamed != null && queries.alterationsAfter(renamed, checked) <= 1;
+      return hasKeptUnderAnotherName(table, wal, checkedThrough(table, last));
     }
     if (last.uncounted) {
       // The server may have lost the rows in its outage. Without DEDUP, that must be certain before
@@ -292,6 +285,22 @@ public final class SqlCatalog implements Catalog {
     return table.dedupKeys().isEmpty()
         || last.explains(wal)
         || isUndisturbed(table, wal, last, onSearch);
+  }
+
+  /**
+   * The rows are in the table, if it was renamed, or in the one that has taken its name. With DEDUP
+   * they are sent again if either was altered, and without it only if neither can have them.
+   */
+  private boolean hasKeptUnderAnotherName(Table table, @Nullable WalState successor, long checked) {
+    boolean hasDedup = !table.dedupKeys().isEmpty();
+    boolean mayHaveMoved = successor != null && successor.accepted() > 0;
+    boolean mayBeMisplaced =
+        hasDedup && mayHaveMoved && queries.alterationsAfter(table.name(), 0) > 0;
+    restoreAutoCreated(read(List.of(table.name()), Set.of(table.key()), logs -> {}));
+    String renamed = queries.nameOf(table.id());
+    return hasDedup
+        ? renamed != null && !mayBeMisplaced && queries.alterationsAfter(renamed, checked) <= 1
+        : renamed != null || mayHaveMoved;
   }
 
   /**
