@@ -65,6 +65,7 @@ public final class Kafka implements AutoCloseable {
       }
     }
     // A producer that writes before the leader is ready retries out of order, and may get stuck.
+    producer.partitionsFor(topic);
     read(topic);
   }
 
