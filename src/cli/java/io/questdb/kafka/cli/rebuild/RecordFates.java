@@ -1,6 +1,5 @@
 package io.questdb.kafka.cli.rebuild;
 
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +19,8 @@ final class RecordFates {
     REJECTED
   }
 
-  private final Map<Long, BitSet> pages = new HashMap<>();
-  private BitSet page = new BitSet();
+  private final Map<Long, byte[]> pages = new HashMap<>();
+  private byte[] page = {};
   private long pageNumber = -1;
 
   /** The first offset that Kafka had. */
@@ -48,11 +47,10 @@ final class RecordFates {
   void put(long offset, long timestamp, Fate fate) {
     if (offset / PAGE_OFFSETS != pageNumber) {
       pageNumber = offset / PAGE_OFFSETS;
-      page = pages.computeIfAbsent(pageNumber, absent -> new BitSet(2 * PAGE_OFFSETS));
+      page = pages.computeIfAbsent(pageNumber, absent -> new byte[PAGE_OFFSETS / 4]);
     }
-    int code = FATES.indexOf(fate);
-    page.set(bit(offset), (code & 1) != 0);
-    page.set(bit(offset) + 1, (code & 2) != 0);
+    int others = page[index(offset)] & ~(3 << shift(offset));
+    page[index(offset)] = (byte) (others | (FATES.indexOf(fate) << shift(offset)));
     earliestTimestamp = Math.min(earliestTimestamp, timestamp);
     if (offset >= end) {
       hasHoles |= offset > end;
@@ -69,13 +67,15 @@ final class RecordFates {
   }
 
   Fate get(long offset) {
-    BitSet found = pages.get(offset / PAGE_OFFSETS);
-    return found == null
-        ? Fate.GONE
-        : FATES.get((found.get(bit(offset)) ? 1 : 0) + (found.get(bit(offset) + 1) ? 2 : 0));
+    byte[] found = pages.get(offset / PAGE_OFFSETS);
+    return found == null ? Fate.GONE : FATES.get((found[index(offset)] >> shift(offset)) & 3);
   }
 
-  private static int bit(long offset) {
-    return 2 * (int) (offset % PAGE_OFFSETS);
+  private static int index(long offset) {
+    return (int) (offset % PAGE_OFFSETS) / 4;
+  }
+
+  private static int shift(long offset) {
+    return 2 * (int) (offset % 4);
   }
 }

@@ -43,9 +43,11 @@ import java.util.TreeSet;
  * and TTL are the old one's, unless the config says otherwise.
  *
  * @param creation with no TTL, which it gets once the rollups have seen all its rows
+ * @param table as the creation leaves it
  * @param unfilled the old columns that the first records do not fill
  */
-record Shape(Table old, TableChange creation, Ttl ttl, Set<String> unfilled) {
+record Shape(
+    Table old, TableChange creation, Table table, EpochUnit unit, Ttl ttl, Set<String> unfilled) {
   private static final int SAMPLE = 10_000;
 
   static Shape of(Deployment deployment, SinkConfig config, SqlQueries queries, Table old) {
@@ -98,11 +100,10 @@ record Shape(Table old, TableChange creation, Ttl ttl, Set<String> unfilled) {
     }
     unfilled.removeIf(
         key -> !columns.containsKey(key) || key.equals(time) || MetadataColumn.of(key) != null);
-    return new Shape(
-        old,
-        new TableChange(fresh.table(), List.copyOf(columns.values()), time, keys, partitioning, ""),
-        ttl,
-        unfilled);
+    TableChange creation =
+        new TableChange(fresh.table(), List.copyOf(columns.values()), time, keys, partitioning, "");
+    EpochUnit unit = TimestampConverter.unitOf(Objects.requireNonNull(columns.get(time)).type());
+    return new Shape(old, creation, creation.result(), unit, ttl, unfilled);
   }
 
   static Ttl ttl(SinkConfig config, Table old) {
@@ -237,10 +238,6 @@ record Shape(Table old, TableChange creation, Ttl ttl, Set<String> unfilled) {
             .asText());
   }
 
-  Table table() {
-    return creation.result();
-  }
-
   boolean hasDedup() {
     return !creation.dedupKeys().isEmpty();
   }
@@ -248,11 +245,6 @@ record Shape(Table old, TableChange creation, Ttl ttl, Set<String> unfilled) {
   /** Whether the rows of two records can replace each other. */
   boolean hasNaturalKeys() {
     return hasDedup() && !creation.dedupKeys().contains(MetadataColumn.OFFSET.column);
-  }
-
-  EpochUnit unit() {
-    return TimestampConverter.unitOf(
-        Objects.requireNonNull(table().columns().get(creation.timeColumn())).type());
   }
 
   /** The most by which a change of the zone moves a row, in the table's unit. */
