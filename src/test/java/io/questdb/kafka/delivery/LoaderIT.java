@@ -1,7 +1,6 @@
 package io.questdb.kafka.delivery;
 
 import static io.questdb.kafka.support.Numbered.assertEachOnce;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.AfterEach;
@@ -40,9 +38,7 @@ class LoaderIT extends ProxiedTest {
                 "table",
                 table + "_${value.kind}",
                 "value.format",
-                "json",
-                "split.field",
-                "rows"));
+                "json"));
     loader = new Loader<>(config, (id, reason) -> refused.add(id));
     pipeline = new Pipeline(config, null, loader.encoder, true);
   }
@@ -65,26 +61,14 @@ class LoaderIT extends ProxiedTest {
   }
 
   @Test
-  void anAlterHasOnlyItsOwnTablesRowsSentAgain() {
-    for (int id = 0; id < 5; id++) {
-      add(id, 1, "plain");
-      add(id, 1, "keyed");
+  void anAlterHasRowsSentAgainOnlyWithDedup() {
+    for (String kind : List.of("keyed", "plain")) {
+      IntStream.range(0, 5).forEach(id -> add(id, 1, kind));
+      beforeNextWrite("ALTER TABLE $T_" + kind + " ADD COLUMN other LONG");
+      loader.flush();
+      assertEachOnce(db, table + "_" + kind, 5);
     }
-    beforeNextWrite("ALTER TABLE $T_keyed ADD COLUMN other LONG");
-    loader.flush();
-
-    assertThat(proxy.writes).hasValue(2);
-    assertEachOnce(db, table + "_plain", 5);
-    assertEachOnce(db, table + "_keyed", 5);
-  }
-
-  @Test
-  void aRecordThatIsAlsoInATableWithoutDedupIsNotSentAgain() {
-    add(0, 1, "plain", "keyed");
-    beforeNextWrite("ALTER TABLE $T_keyed ADD COLUMN other LONG");
-
-    assertThatThrownBy(loader::flush).hasMessageContainingAll("_keyed", "without DEDUP");
-    assertEachOnce(db, table + "_plain", 1);
+    assertThat(proxy.writes).hasValue(3);
   }
 
   @Test
@@ -97,19 +81,11 @@ class LoaderIT extends ProxiedTest {
     assertThat(proxy.writes).hasValue(1);
   }
 
-  private void add(int id, int padding, String... kinds) {
+  private void add(int id, int padding, String kind) {
     String message =
-        Stream.of(kinds)
-            .map(
-                kind ->
-                    "{\"kind\":\"%s\",\"id\":%d,\"pad\":\"%s\"}"
-                        .formatted(kind, id, "x".repeat(padding)))
-            .collect(joining(",", "{\"rows\":[", "]}"));
+        "{\"kind\":\"%s\",\"id\":%d,\"pad\":\"%s\"}".formatted(kind, id, "x".repeat(padding));
     pipeline.convert(
         new SinkRecord("t", 0, null, null, null, message, 0, 1000L, TimestampType.CREATE_TIME));
-    loader.add(
-        id,
-        kinds.length,
-        pipeline.lastTables().stream().map(table -> pipeline.lastChange(table.key())).toList());
+    loader.add(id, 1, pipeline.lastChange(pipeline.lastTables().get(0).key()));
   }
 }

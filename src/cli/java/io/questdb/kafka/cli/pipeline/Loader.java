@@ -1,7 +1,5 @@
 package io.questdb.kafka.cli.pipeline;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.questdb.kafka.catalog.SqlCatalog;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.term.CliException;
@@ -13,24 +11,19 @@ import io.questdb.kafka.ilp.EncodedRows;
 import io.questdb.kafka.ilp.Protocol;
 import io.questdb.kafka.ilp.RowEncoder;
 import io.questdb.kafka.ilp.WriteResult;
-import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
-import io.questdb.kafka.text.Text;
 import io.questdb.kafka.time.TaskClock;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes rows from a command's own process, by the task's check, write and confirmation. Where a
- * task would wait out an outage it throws, so it never repeats a request that may have been stored.
+ * Writes one table's rows from a command's own process, by the task's check, write and
+ * confirmation. Where a task would wait out an outage it throws, so it never repeats a request that
+ * may have been stored.
  */
 public final class Loader<T> implements AutoCloseable {
   private static final int BATCH_BYTES = 1 << 20;
@@ -40,10 +33,10 @@ public final class Loader<T> implements AutoCloseable {
   private final QuestDbWriter questdb;
   private final BiConsumer<T, String> refusals;
   private final List<Entry<T>> batch = new ArrayList<>();
-  private final Map<String, TableChange> changes = new LinkedHashMap<>();
+  private @Nullable TableChange change;
   private int bytes;
 
-  private record Entry<T>(T source, EncodedRows lines, int rows, List<String> tables) {}
+  private record Entry<T>(T source, EncodedRows lines, int rows) {}
 
   /** The listener is told of each source that QuestDB refuses, and why. */
   public Loader(SinkConfig config, BiConsumer<T, String> refusals) {
@@ -61,15 +54,14 @@ public final class Loader<T> implements AutoCloseable {
             protocol.transport());
   }
 
-  /** Takes the rows that are in the encoder. They are stored once {@link #flush} has returned. */
-  public void add(T source, int rows, Collection<TableChange> tables) {
-    batch.add(
-        new Entry<>(
-            source,
-            encoder.copy(),
-            rows,
-            tables.stream().map(change -> change.table().key()).toList()));
-    tables.forEach(change -> changes.put(change.table().key(), change));
+  /**
+   * Takes the rows that are in the encoder. They are stored once {@link #flush} has returned.
+   *
+   * @param table what the table needs for all rows since the last flush, which must all be its own
+   */
+  public void add(T source, int rows, TableChange table) {
+    batch.add(new Entry<>(source, encoder.copy(), rows));
+    change = table;
     bytes += encoder.size();
     encoder.clear();
     if (bytes >= BATCH_BYTES) {
@@ -91,7 +83,6 @@ public final class Loader<T> implements AutoCloseable {
       }
     } finally {
       batch.clear();
-      changes.clear();
       bytes = 0;
     }
   }
@@ -100,9 +91,7 @@ public final class Loader<T> implements AutoCloseable {
   private void writeNext(RequestWindow window) {
     QuestDbWriter.CheckedTables checked =
         questdb.prepare(
-            changes.values().stream()
-                .map(change -> new QuestDbWriter.Assumption(change, true, false))
-                .toList());
+            List.of(new QuestDbWriter.Assumption(Objects.requireNonNull(change), true, false)));
     if (!checked.suitRows()) {
       throw tableChanged();
     }
@@ -110,7 +99,9 @@ public final class Loader<T> implements AutoCloseable {
     WriteResult result = questdb.write(request.stream().map(Entry::lines).toList(), () -> true);
     if (result instanceof WriteResult.Accepted) {
       window.widen(request.size());
-      removeStored(request, checked.tables());
+      if (questdb.confirm(checked.tables()).unsure().isEmpty()) {
+        request.clear();
+      }
       return;
     }
     RequestWindow.Refusal<Entry<T>> refusal = window.narrow(result, request, request, Entry::rows);
@@ -121,25 +112,6 @@ public final class Loader<T> implements AutoCloseable {
       writeNext(window);
     } else {
       throw new CliException("QuestDB did not take the rows: " + result);
-    }
-  }
-
-  /** Leaves the entries that must be sent again, since their table changed during the request. */
-  private void removeStored(List<Entry<T>> request, List<Table> checked) {
-    Set<String> keys = request.stream().flatMap(entry -> entry.tables.stream()).collect(toSet());
-    List<Table> written = checked.stream().filter(table -> keys.contains(table.key())).toList();
-    List<Table> unsure = questdb.confirm(written).unsure();
-    Set<String> unsureKeys = unsure.stream().map(Table::key).collect(toSet());
-    Predicate<Entry<T>> isStored = entry -> Collections.disjoint(entry.tables, unsureKeys);
-    if (request.stream().allMatch(isStored.or(entry -> unsureKeys.containsAll(entry.tables)))) {
-      request.removeIf(isStored);
-    } else if (written.stream()
-        .anyMatch(table -> table.dedupKeys().isEmpty() && !unsure.contains(table))) {
-      throw new CliException(
-          "Table "
-              + Text.quote(unsure.get(0).name())
-              + " changed while its rows were being written. Sending them again would double rows"
-              + " in a table without DEDUP, so run verify --repair");
     }
   }
 

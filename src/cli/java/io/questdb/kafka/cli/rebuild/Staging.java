@@ -7,7 +7,6 @@ import io.questdb.kafka.mapping.convert.RowWriter;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Table;
 import io.questdb.kafka.schema.TableChange;
-import java.util.List;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ final class Staging implements TopicRows.Sink, RowWriter, AutoCloseable {
   private final Counts counts;
   private final @Nullable String name;
   private TableChange creation;
-  private List<TableChange> forLoader = List.of();
+  private TableChange forLoader;
   private @Nullable TableChange lastChange;
 
   /** With no name, nothing is written. */
@@ -28,6 +27,7 @@ final class Staging implements TopicRows.Sink, RowWriter, AutoCloseable {
     this.counts = counts;
     this.name = name;
     creation = shape.creation();
+    forLoader = underItsName();
     loader =
         new Loader<>(
             config,
@@ -78,16 +78,18 @@ final class Staging implements TopicRows.Sink, RowWriter, AutoCloseable {
     if (change != lastChange) {
       lastChange = change;
       creation = creation.plus(change.on(table()).columns());
-      forLoader =
-          List.of(
-              new TableChange(
-                  creation.table().withName(Objects.requireNonNullElse(name, shape.old().name())),
-                  creation.columns(),
-                  creation.timeColumn(),
-                  creation.dedupKeys(),
-                  creation.partitioning(),
-                  creation.ttl()));
+      forLoader = underItsName();
     }
+  }
+
+  private TableChange underItsName() {
+    return new TableChange(
+        creation.table().withName(Objects.requireNonNullElse(name, shape.old().name())),
+        creation.columns(),
+        creation.timeColumn(),
+        creation.dedupKeys(),
+        creation.partitioning(),
+        creation.ttl());
   }
 
   /** Takes the rows that are in the writer. */

@@ -112,7 +112,7 @@ public final class QuestDbTables implements Tables, AutoCloseable {
     refusals.clear();
     for (int i = 0; i < rows.size(); i++) {
       rows.get(i).accept(out);
-      loader.add(i, 1, List.of(change));
+      loader.add(i, 1, change);
     }
     loader.flush();
     return Map.copyOf(refusals);
