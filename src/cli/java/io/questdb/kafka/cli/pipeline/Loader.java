@@ -26,7 +26,9 @@ import org.jspecify.annotations.Nullable;
  * may have been stored.
  */
 public final class Loader<T> implements AutoCloseable {
-  private static final int BATCH_BYTES = 1 << 20;
+  /** Partitions overlap in time, so each batch makes QuestDB rewrite the end of the table. */
+  private static final int BATCH_BYTES = 12 << 20;
+
   private static final int MAX_TRIES = 5;
 
   public final RowEncoder encoder;
