@@ -294,13 +294,27 @@ public final class SqlCatalog implements Catalog {
   private boolean hasKeptUnderAnotherName(Table table, @Nullable WalState successor, long checked) {
     boolean hasDedup = !table.dedupKeys().isEmpty();
     boolean mayHaveMoved = successor != null && successor.accepted() > 0;
-    boolean mayBeMisplaced =
-        hasDedup && mayHaveMoved && queries.alterationsAfter(table.name(), 0) > 0;
-    restoreAutoCreated(read(List.of(table.name()), Set.of(table.key()), logs -> {}));
+    boolean successorWasAltered =
+        hasDedup && successor != null && mayHaveMoved && wasAlteredSinceCheck(successor);
+    Table now =
+        restoreAutoCreated(read(List.of(table.name()), Set.of(table.key()), logs -> {})).get(0);
+    boolean mayBeMisplaced = successorWasAltered && !now.dedupKeys().isEmpty();
     String renamed = queries.nameOf(table.id());
     return hasDedup
         ? renamed != null && !mayBeMisplaced && queries.alterationsAfter(renamed, checked) <= 1
         : renamed != null || mayHaveMoved;
+  }
+
+  /** If the check saw it under another name, its RENAME does not count. */
+  private boolean wasAlteredSinceCheck(WalState successor) {
+    WalState before =
+        logsAtCheck.values().stream()
+            .filter(log -> log.id() == successor.id())
+            .findAny()
+            .orElse(null);
+    return before == null
+        ? queries.alterationsAfter(successor.table(), 0) > 0
+        : queries.alterationsAfter(successor.table(), before.accepted()) > 1;
   }
 
   /**

@@ -77,6 +77,27 @@ class SlowWalIT extends ProxiedTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"false, 0", "false, 10", "true, 0", "true, 10"})
+  void aSwapByRenameStoresEachRowOnce(boolean newTableHasDedup, int earlierRows) {
+    String create = " (ts TIMESTAMP, id LONG) TIMESTAMP(ts) PARTITION BY DAY WAL";
+    String dedup = " DEDUP UPSERT KEYS(ts, id)";
+    run("CREATE TABLE $T" + create + dedup);
+    run("CREATE TABLE $T_new" + create + (newTableHasDedup ? dedup : ""));
+    run("INSERT INTO $T_new VALUES (0, -1)");
+    db.awaitApplied();
+    try (Driver driver = start().add(messages(0, earlierRows)).finish()) {
+      beforeNextWrite(
+          () -> {
+            run("RENAME TABLE $T TO $T_old");
+            run("RENAME TABLE $T_new TO $T");
+          });
+      driver.add(messages(earlierRows, 30)).finish();
+      db.awaitApplied();
+      assertThat(db.count(table) + db.count(table + "_old")).isEqualTo(31);
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"ALTER COLUMN id TYPE FLOAT", "DROP COLUMN id;ADD COLUMN id DOUBLE"})
   void anAlterAndARenameDuringOneRequestLoseNoValue(String alteration) {
     try (Driver driver = start().add(messages(0, 5)).finish().add(messages(5, 10)).finish()) {
