@@ -73,8 +73,8 @@ public final class Repair implements AutoCloseable {
   public boolean run(Comparison comparison, RepairPlan plan) {
     if (plan.size() > 0 && ++rounds > MAX_ROUNDS) {
       notes.add(
-          "Rows kept changing during the repair, so some were not written. Pause the connector and"
-              + " other writers, and run this again.");
+          "Some rows were still unwritten after several rounds. Pause whatever writes at their"
+              + " times, the connector too, and run this again.");
       return false;
     }
     long before = written + postponed;
