@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.Servers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -47,6 +48,8 @@ class DamageIT {
               "IPV4 | \"10.0.0.1\" | '10.0.0.2'",
               "GEOHASH(4c) | \"u33d\" | #u33e",
               "DOUBLE[] | [1,2] | ARRAY[2.0,1.0]")
+          .filter(
+              line -> !Servers.isQuestDb8() || !line.matches("(DECIMAL|TIMESTAMP_NS|DOUBLE\\[).*"))
           .map(line -> List.of(line.split(" \\| ")))
           .toList();
 

@@ -59,6 +59,10 @@ public final class Servers {
     return chosen;
   }
 
+  public static boolean isQuestDb8() {
+    return System.getProperty("questdb.version").startsWith("8.");
+  }
+
   /** A name that no other test has for a table, topic or connector. */
   public static String name(String prefix) {
     return prefix + "_" + NAMES.incrementAndGet();

@@ -3,6 +3,7 @@ package io.questdb.kafka.cli.table;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
 import io.questdb.kafka.catalog.SqlQueries;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.mapping.convert.Identifiers;
@@ -32,6 +33,12 @@ public final class TableScan {
   private static final int MAX_PAGE_ROWS = 20_000;
   private static final int MAX_PARTITIONS_IN_FILTER = 30;
 
+  /**
+   * QuestDB 8.2 rounds the numbers that it prints without an exponent. Multiplying by a power of
+   * two is exact, and gives them one.
+   */
+  private static final double MAGNIFIER = 0x1p200;
+
   private final SqlQueries queries;
   private final Table table;
   private final List<Column> columns;
@@ -40,7 +47,7 @@ public final class TableScan {
   private final int time;
   private final String select;
 
-  /** Where each column is in a row of the answer. Times come again at its end, as numbers. */
+  /** Where each column is in a row of the answer. Some come again at its end, in an exact form. */
   private final int[] places;
 
   public TableScan(SqlQueries queries, Table table, RowWriter.TableWriter out) {
@@ -53,12 +60,31 @@ public final class TableScan {
     places = IntStream.range(0, columns.size()).toArray();
     StringBuilder casts = new StringBuilder();
     for (int i = 0, next = columns.size(); i < columns.size(); i++) {
-      if (columns.get(i).type().asAutoCreated().isTimestamp()) {
-        casts.append(", %s::LONG \"as long %s\"".formatted(Names.sql(columns.get(i).name()), i));
+      Column column = columns.get(i);
+      if (isRounded(column) || column.type().asAutoCreated().isTimestamp()) {
+        String cast = isRounded(column) ? "DOUBLE * " + MAGNIFIER : "LONG";
+        casts.append(", %s::%s \"exact %s\"".formatted(Names.sql(column.name()), cast, i));
         places[i] = next++;
       }
     }
     select = "SELECT *" + casts;
+  }
+
+  private boolean isRounded(Column column) {
+    ColumnType.Kind kind = column.type().kind();
+    return !table.server().hasBinaryDoubles()
+        && (kind == ColumnType.Kind.DOUBLE || kind == ColumnType.Kind.FLOAT);
+  }
+
+  /** A number that overflows when magnified, or stays small, had an exponent already. */
+  private JsonNode valueAt(JsonNode row, int column) {
+    JsonNode value = row.get(places[column]);
+    if (!isRounded(columns.get(column))) {
+      return value;
+    }
+    return Math.abs(value.doubleValue()) < 1e9
+        ? row.get(column)
+        : DoubleNode.valueOf(value.doubleValue() / MAGNIFIER);
   }
 
   /** The FROM and WHERE clauses for the rows from one time to another, both included. */
@@ -101,7 +127,7 @@ public final class TableScan {
         at = rowTime;
         out.beginRow();
         for (int i = 0; i < places.length; i++) {
-          JsonNode value = row.get(places[i]);
+          JsonNode value = valueAt(row, i);
           if (i != time && !value.isNull()) {
             write(writers.get(i), columns.get(i).type(), value);
           }
