@@ -10,6 +10,7 @@ import io.questdb.kafka.stack.Jars;
 import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.support.Avro;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import io.questdb.kafka.support.Offline;
 import io.questdb.kafka.support.Records;
 import io.questdb.kafka.support.Servers;
@@ -87,6 +88,7 @@ class AvroIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void theExampleAndTheCommandsNeedNoConverter() throws Exception {
     try (Pipe pipe = example()) {
 
@@ -119,6 +121,7 @@ class AvroIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void apicuriosConverterGivesTheSameRow() throws Exception {
     try (Pipe pipe = example()) {
       pipe.stack.kafka().sendBytes(new ProducerRecord<>(pipe.name, reading()));

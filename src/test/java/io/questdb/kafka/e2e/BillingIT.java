@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -38,6 +39,7 @@ class BillingIT {
   private final AtomicLong sent = new AtomicLong();
 
   @Test
+  @NeedsQuestDb9
   void eachDayAndMonthHasTheGeneratorsTotalsAfterAWrongZoneTypeAndKey() throws Exception {
     try (Pipe pipe =
         new Pipe(

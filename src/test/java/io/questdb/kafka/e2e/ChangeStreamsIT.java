@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,7 @@ class ChangeStreamsIT {
   private static final long START = 1767225600;
 
   @Test
+  @NeedsQuestDb9
   void aReadingIsJoinedToTheStateAtItsTime() throws Exception {
     try (Pipe changes = new Pipe(1, "value.jq", "debezium", "timestamp.field.name", "cdc_time")) {
       changes
@@ -57,6 +59,7 @@ class ChangeStreamsIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void theSuggestedConfigOfATopicWithTombstonesGivesItsCurrentState() throws Exception {
     try (Pipe pipe = new Pipe(1)) {
       suggest(pipe, "{\"ts\":" + START + ",\"qty\":5}")
@@ -71,6 +74,7 @@ class ChangeStreamsIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void amongTimesOfArrivalATombstoneComesAfterItsRow() throws Exception {
     try (Pipe pipe = new Pipe(1, "defaults", "vendor", "tombstones", "row")) {
       sendWithTombstone(pipe, "{\"qty\":5}");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.stack.Connect;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,7 @@ class DebeziumIT {
     "isostring, 18367123456, 123456",
     "nanoseconds, 18367123456000, 123456"
   })
+  @NeedsQuestDb9
   void everyTypeKeepsItsValue(String mode, long timeOfDay, String fraction) throws Exception {
     try (Pipe pipe = new Pipe(1)) {
       Connect.Connector.read(Path.of("connector-configs/debezium.json"))

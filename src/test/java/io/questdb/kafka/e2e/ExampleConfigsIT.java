@@ -1,6 +1,7 @@
 package io.questdb.kafka.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -33,6 +34,13 @@ class ExampleConfigsIT {
   @ParameterizedTest
   @MethodSource("files")
   void storesItsMessages(Path file) throws Exception {
+    String name = file.getFileName().toString();
+    assumeFalse(
+        Servers.isQuestDb8() && name.matches("(debezium|market|mongodb|otel|staging|telegraf-).*"),
+        "it needs TTL or a type of QuestDB 9");
+    assumeFalse(
+        System.getProperty("kafka.version").startsWith("3.6.") && name.startsWith("debezium"),
+        "there, ExtractNewRecordState turns a null into its schema's default");
     Stack stack = Servers.stack();
     Connect.Connector connector = Connect.Connector.read(file);
     JsonNode example =

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.Kafka;
 import io.questdb.kafka.stack.QuestDb;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import io.questdb.kafka.support.Servers;
 import java.util.Collections;
 import java.util.List;
@@ -35,6 +36,7 @@ class PipelineIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void fourTasksBootstrapTheTableThatTheOptionsDescribe() throws Exception {
     try (Pipe pipe =
         new Pipe(

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import io.questdb.kafka.support.Proxy;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RebuildIT {
   private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
   private static final String SUMMARY =
-      "SELECT concat(count(), ' rows, sum ', sum(v)::LONG) FROM $T";
+      "SELECT concat(n, ' rows, sum ', v::LONG) FROM (SELECT count() n, sum(v) v FROM $T)";
 
   /** The values repeat, so no single row shows which record it is of. */
   @ParameterizedTest
@@ -39,7 +40,10 @@ class RebuildIT {
           "INSERT INTO $T (ts, meter, v) VALUES ('2025-06-01', 'a', '100'), ('2025-06-02', 'b',"
               + " 'off')");
       pipe.stack.kafka().expire(pipe.name, 0, 20);
-      String before = pipe.column("SELECT concat(count(), ' ', count(note)) FROM $T").get(0);
+      String before =
+          pipe.column(
+                  "SELECT concat(n, ' ', notes) FROM (SELECT count() n, count(note) notes FROM $T)")
+              .get(0);
       pipe.config.putAll(Map.of("timestamp.zone", "UTC", "columns", "v LONG"));
       pipe.submit();
 
@@ -51,9 +55,15 @@ class RebuildIT {
       assertThat(done.counts("rows", "copied")).isEqualTo(plan.counts("rows", "copied"));
       assertThat(done.json().path("inexact").path("v").asInt()).isOne();
 
-      assertThat(pipe.column("SELECT concat(count(), ' ', count(note)) FROM $T"))
+      assertThat(
+              pipe.column(
+                  "SELECT concat(n, ' ', notes) FROM (SELECT count() n, count(note) notes FROM"
+                      + " $T)"))
           .containsExactly(before);
-      assertThat(pipe.column("SELECT concat(count(), ' ', count(note)) FROM $T_old_1"))
+      assertThat(
+              pipe.column(
+                  "SELECT concat(n, ' ', notes) FROM (SELECT count() n, count(note) notes FROM"
+                      + " $T_old_1)"))
           .containsExactly(before);
       assertThat(pipe.column("SELECT sum(v) FROM $T WHERE ts > '2025-12-01'"))
           .containsExactly("120");
@@ -117,6 +127,22 @@ class RebuildIT {
   }
 
   @Test
+  void copiedNumbersKeepEveryDigit() throws Exception {
+    try (Pipe pipe = loaded("columns", "v DOUBLE, f FLOAT")) {
+      pipe.sql(
+          "INSERT INTO $T (ts, v, f) SELECT x::TIMESTAMP, power(-7.3, x - 350), power(1.27, x -"
+              + " 350)::FLOAT FROM long_sequence(700)");
+      assertThat(pipe.command("rebuild", "--yes").counts("copied")).containsExactly(700L);
+      // QuestDB's = has a tolerance, so the differences are magnified.
+      assertThat(
+              pipe.column(
+                  "SELECT count() FROM $T a JOIN $T_old_1 b ON (ts) WHERE a.ts < '1971' AND (a.v /"
+                      + " b.v - 1) * 1e20 = 0 AND (a.f::DOUBLE / b.f::DOUBLE - 1) * 1e20 = 0"))
+          .containsExactly("700");
+    }
+  }
+
+  @Test
   void rowsWithNoCoordinatesStayApartUnderTheDefaultKeys() throws Exception {
     try (Pipe pipe = loaded("dedup.keys", "none", "columns", "v LONG")) {
       pipe.stack.kafka().expire(pipe.name, 0, 20);
@@ -152,6 +178,7 @@ class RebuildIT {
 
   /** Follows the runbook. */
   @Test
+  @NeedsQuestDb9
   void anErasedSubjectDoesNotComeBack() throws Exception {
     try (Pipe pipe = loaded("columns", "v LONG")) {
       assertThat(pipe.command("rollups", "--apply", "--every", "1d").status()).isZero();
@@ -178,12 +205,14 @@ class RebuildIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void aRunThatIsKilledBetweenItsRenamesIsFinishedByTheNext() throws Exception {
     assertThat(killAndRunAgain(call -> call.sql().startsWith("RENAME"), 1)).isTrue();
   }
 
   @Test
   @Tag("long")
+  @NeedsQuestDb9
   void aRunThatIsKilledAtAnyStatementLosesNothing() throws Exception {
     int statement = 1;
     while (killAndRunAgain(

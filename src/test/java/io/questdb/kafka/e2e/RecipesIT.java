@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.stack.Http;
 import io.questdb.kafka.stack.QuestDb;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import io.questdb.kafka.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,6 +66,7 @@ class RecipesIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void health() throws IOException {
     assertThat(sensors.stack.questdb().count(sensors.name)).isEqualTo(4);
     assertThat(run(sensors, "duplicates")).isEmpty();
@@ -100,6 +102,7 @@ class RecipesIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void anInvalidViewIsReportedUntilTheAdviceIsFollowed() throws Exception {
     try (Pipe pipe = start()) {
       QuestDb db = pipe.stack.questdb();

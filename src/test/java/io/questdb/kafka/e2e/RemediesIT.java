@@ -4,6 +4,7 @@ import static io.questdb.kafka.support.Servers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -97,6 +98,7 @@ class RemediesIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void rowsThatTheTtlHasNotDroppedAreRepairedHoweverOld() throws Exception {
     try (Pipe pipe = pipe(1, "ttl", "2 DAYS")) {
       pipe.submit().send(readings(120, 1)).awaitCommitted(120);
@@ -161,7 +163,7 @@ class RemediesIT {
         assertThat(run.get().status()).as(run.get().out() + run.get().err()).isZero();
       }
       shells.shutdown();
-      assertThat(pipe.column("SELECT concat(count(), ' ', sum(v)) FROM $T"))
+      assertThat(pipe.column("SELECT concat(n, ' ', v) FROM (SELECT count() n, sum(v) v FROM $T)"))
           .containsExactly("500 500");
     }
   }

@@ -11,6 +11,7 @@ import static org.eclipse.tahu.message.model.MetricDataType.Int8;
 import static org.eclipse.tahu.message.model.MetricDataType.UInt32;
 import static org.eclipse.tahu.message.model.MetricDataType.UInt8;
 
+import io.questdb.kafka.support.NeedsQuestDb9;
 import io.questdb.kafka.support.Tahu;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 
 class SparkplugIT {
   @Test
+  @NeedsQuestDb9
   void theRecipeGivesDataTheNamesAndSignsOfItsBirth() throws Exception {
     String recipe = Files.readString(Path.of("docs/recipes/sparkplug.sql"));
     try (Pipe pipe =

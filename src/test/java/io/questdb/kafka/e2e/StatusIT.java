@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import io.questdb.kafka.support.Proxy;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 /** Each problem is named, and goes away when its remedy is followed. */
 class StatusIT {
   @Test
+  @NeedsQuestDb9
   void namesWhatARunningTaskHides() throws Exception {
     try (Pipe pipe = new Pipe(2, "columns", "v DOUBLE").withDeadLetters()) {
       pipe.submit().send(List.of("{\"v\":1}", "{\"v\":2}")).awaitCommitted(2);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.questdb.kafka.stack.LocalStack;
 import io.questdb.kafka.stack.SelfSigned;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import io.questdb.kafka.support.Proxy;
 import io.questdb.kafka.support.Servers;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ class VerifyIT {
   private static final long START = 1_767_225_600;
 
   @Test
+  @NeedsQuestDb9
   void rollupsThatMissRowsAreFoundAndMended() throws Exception {
     try (Pipe pipe = loaded()) {
       assertThat(pipe.command("rollups", "--apply", "--every", "1d").status()).isZero();

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.questdb.kafka.stack.LocalStack;
 import io.questdb.kafka.support.Cli;
+import io.questdb.kafka.support.NeedsQuestDb9;
 import io.questdb.kafka.support.Servers;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +101,7 @@ class WorkerIT {
   }
 
   @Test
+  @NeedsQuestDb9
   void valuesHeadersAndDeadLettersKeepWhatWasSent() throws Exception {
     long start = System.currentTimeMillis();
     try (Pipe pipe =
