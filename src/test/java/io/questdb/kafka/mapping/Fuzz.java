@@ -23,7 +23,9 @@ import java.util.stream.Stream;
  * task's messages, between separators.
  */
 public final class Fuzz {
-  private static final String SEPARATOR = "\u001e\u001e";
+  /** Long enough not to occur by chance in a compressed seed, some of which hold the time. */
+  private static final String SEPARATOR = "\u001e".repeat(4);
+
   private static final Packing[] PACKINGS = Packing.values();
 
   private Fuzz() {}
