@@ -95,6 +95,8 @@ class DeadLettersIT {
                 pipe.name,
                 "--connect",
                 pipe.stack.connect().url(),
+                "--questdb",
+                pipe.stack.questdb().address(),
                 "--bootstrap-server",
                 kafka.address());
         assertThat(replay.out())

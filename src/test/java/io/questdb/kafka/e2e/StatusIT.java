@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.questdb.kafka.support.Cli;
 import io.questdb.kafka.support.NeedsQuestDb9;
 import io.questdb.kafka.support.Proxy;
+import io.questdb.kafka.support.Servers;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ class StatusIT {
 
   @Test
   void namesAnAuditThatFails() throws Exception {
-    try (Pipe pipe = new Pipe(1);
+    try (Pipe pipe = new Pipe(Servers.local(), Servers.name("audited"), 1);
         Proxy proxy = new Proxy(pipe.stack.questdb())) {
       pipe.config.put("client.conf.string", proxy.clientString());
       pipe.submit().send(List.of("{\"v\":1}")).awaitCommitted(1);
