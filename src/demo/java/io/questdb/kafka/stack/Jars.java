@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
@@ -92,7 +93,7 @@ public final class Jars {
 
   /** In one step, since a server of the other JVM that runs tests may be reading the file. */
   private static void place(byte[] content, Path file) throws IOException {
-    Path copy = Files.write(Files.createTempFile(CACHE, "copy", ""), content);
+    Path copy = Files.write(CACHE.resolve("copy-" + UUID.randomUUID()), content);
     Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
