@@ -180,7 +180,7 @@ class CurrentIT {
     String own = current("--by", "id", "--apply").json().at("/statements/0").asText();
     sql("ALTER TABLE $T ADD COLUMN qty LONG");
     current("--by", "id", "--apply").json();
-    assertThat(db.types(table + "_current")).containsKey("qty");
+    assertThat(db.sql(table + "_current").get(0).has("qty")).isTrue();
 
     for (String users :
         List.of(
@@ -188,7 +188,7 @@ class CurrentIT {
             "CREATE OR REPLACE VIEW $T_current AS (SELECT id FROM $T)")) {
       sql(users);
       assertRefused(current("--by", "id", "--apply"), "did not make it");
-      assertThat(db.types(table + "_current")).doesNotContainKey("qty");
+      assertThat(db.sql(table + "_current").get(0).has("qty")).isFalse();
     }
     sql("DROP VIEW $T_current");
     sql("CREATE TABLE $T_current (mine INT)");
