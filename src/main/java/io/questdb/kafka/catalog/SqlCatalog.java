@@ -253,20 +253,21 @@ public final class SqlCatalog implements Catalog {
         }
       }
       searched.removeAll(unsure);
-      unsure.addAll(replacedAmong(searched));
+      // A log is searched by name, so a table's successor may have answered for it.
+      for (Table table : replacedAmong(searched)) {
+        if (!hasKeptUnderAnotherName(table, queries.walStates().get(table.key()))) {
+          unsure.add(table);
+        }
+      }
       return new Confirmation(unsure, wals, logsAtCheck);
     } catch (SqlException e) {
       throw unexplained(e);
     }
   }
 
-  /**
-   * A log is searched by name, so it may have been that of a table that has just taken the name.
-   */
-  private List<Table> replacedAmong(List<Table> searched) {
-    Map<String, Table> now =
-        searched.isEmpty() ? Map.of() : queries.list(searched.stream().map(Table::name).toList());
-    return searched.stream()
+  private List<Table> replacedAmong(List<Table> tables) {
+    Map<String, Table> now = queries.list(tables.stream().map(Table::name).toList());
+    return tables.stream()
         .filter(table -> !now.containsKey(table.key()) || now.get(table.key()).id() != table.id())
         .toList();
   }
@@ -274,7 +275,7 @@ public final class SqlCatalog implements Catalog {
   private boolean hasKept(Table table, @Nullable WalState wal, Consumer<Table> onSearch) {
     KnownTable last = known(table);
     if (wal == null || wal.id() != table.id()) {
-      return hasKeptUnderAnotherName(table, wal, checkedThrough(table, last));
+      return hasKeptUnderAnotherName(table, wal);
     }
     if (last.uncounted) {
       // The server may have lost the rows in its outage. Without DEDUP, that must be certain before
@@ -291,7 +292,8 @@ public final class SqlCatalog implements Catalog {
    * The rows are in the table, if it was renamed, or in the one that has taken its name. With DEDUP
    * they are sent again if either was altered, and without it only if neither can have them.
    */
-  private boolean hasKeptUnderAnotherName(Table table, @Nullable WalState successor, long checked) {
+  private boolean hasKeptUnderAnotherName(Table table, @Nullable WalState successor) {
+    long checked = checkedThrough(table, known(table));
     boolean hasDedup = !table.dedupKeys().isEmpty();
     boolean mayHaveMoved = successor != null && successor.accepted() > 0;
     boolean successorWasAltered =

@@ -85,7 +85,9 @@ final class SimulatedQuestDb implements CatalogQueries {
 
   @Override
   public Map<String, Table> list(Collection<String> names) {
-    answer(faults.harsh);
+    if (!names.isEmpty()) {
+      answer(faults.harsh);
+    }
     return names.stream()
         .filter(tables::containsKey)
         .collect(

@@ -11,6 +11,8 @@ import io.questdb.kafka.support.Jmx;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -110,6 +112,43 @@ class SlowWalIT extends ProxiedTest {
       driver.add(messages(10, 30)).finish();
       db.awaitApplied();
       assertThat(db.sql(table + " WHERE id = kafka_offset")).hasSize(20);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "UPDATE $T SET v = 1 | '' | 0",
+        "UPDATE $T SET v = 1 | DEDUP UPSERT KEYS(ts, id) | 0",
+        "ALTER TABLE $T DROP COLUMN v | '' | 20",
+        "ALTER TABLE $T DROP COLUMN v | DEDUP UPSERT KEYS(ts, id) | 20"
+      })
+  void aSwapDuringTheSearchForAnAlterRepeatsOnlyABatchThatMetOne(
+      String duringTheWrite, String keysOfNewTable, int repeated) {
+    String create = " (ts TIMESTAMP, v LONG, id LONG) TIMESTAMP(ts) PARTITION BY DAY WAL ";
+    run("CREATE TABLE $T" + create + "DEDUP UPSERT KEYS(ts, id)");
+    run("CREATE TABLE $T_new" + create + keysOfNewTable);
+    AtomicInteger step = new AtomicInteger();
+    try (Driver driver = start().add(messages(0, 10)).finish()) {
+      db.awaitApplied();
+      proxy.rule =
+          call -> {
+            if (call.isWrite() && step.compareAndSet(0, 1)) {
+              run(duringTheWrite);
+            } else if (call.sql().contains("count() alterations") && step.compareAndSet(1, 2)) {
+              db.awaitApplied();
+              run("RENAME TABLE $T TO $T_old");
+              run("RENAME TABLE $T_new TO $T");
+            }
+          };
+      driver.add(messages(10, 30)).finish();
+      db.awaitApplied();
+      assertThat(step).hasValue(2);
+      assertThat(db.count(table)).isEqualTo(repeated);
+      assertThat(db.sql("SELECT id FROM " + table + " UNION SELECT id FROM " + table + "_old"))
+          .extracting(row -> row.get("id").asText())
+          .containsAll(IntStream.range(0, 30).mapToObj(String::valueOf).toList());
     }
   }
 
