@@ -286,7 +286,7 @@ final class BatchSteps {
                 () -> questdb.confirm(request.tables),
                 found -> {
                   checkpoints.written(
-                      request.sources, transactions(request, tables, found), found.logs());
+                      request.sources, transactions(request, tables, found), found.logs(), start);
                   if (!found.unsure().isEmpty()) {
                     retries.tablesChanged();
                     return request.markStoredExceptIn(found.unsure())

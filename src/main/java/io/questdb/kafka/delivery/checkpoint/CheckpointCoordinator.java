@@ -109,7 +109,14 @@ public final class CheckpointCoordinator {
 
   /** Notes the transactions that now hold rows of these partitions. */
   public void written(
-      Set<OffsetTracker> sources, List<Transaction> transactions, Map<String, WalState> logs) {
+      Set<OffsetTracker> sources,
+      List<Transaction> transactions,
+      Map<String, WalState> logs,
+      long sentAt) {
+    if (claims.withRows().isEmpty()) {
+      // There was nothing to lose before this write, however long its tables took to create.
+      logsSeenAt = sentAt;
+    }
     noteSilence();
     compare(logs);
     if (claims.haveReached(transactions)) {
@@ -139,7 +146,8 @@ public final class CheckpointCoordinator {
 
   /**
    * If the server was restored while the task sent nothing, later transactions would not show it.
-   * So the last one from before is kept to be checked.
+   * So the last one from before is kept to be checked. After a long silence that one may be purged,
+   * and only an audit can tell what became of it.
    */
   private void noteSilence() {
     long silence = clock.nanoTime() - logsSeenAt;

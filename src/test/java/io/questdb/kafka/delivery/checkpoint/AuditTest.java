@@ -1,5 +1,6 @@
 package io.questdb.kafka.delivery.checkpoint;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.catalog.CatalogQueries;
@@ -18,8 +19,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Restores that come with other events. */
@@ -31,6 +34,8 @@ class AuditTest {
 
   private final OffsetTracker tracker = new OffsetTracker(PARTITION);
   private final PartitionTransactions partition = new PartitionTransactions(tracker, 7);
+  private final VirtualTime time = new VirtualTime();
+  @AutoClose private final TaskMetrics metrics = new TaskMetrics("c", "0", time);
 
   /** By table id, the commit times of its transactions. */
   private Map<Long, List<Long>> server = new HashMap<>();
@@ -127,28 +132,57 @@ class AuditTest {
 
   @Test
   void aProxyFailsOverUnseenToAServerThatIsOneTransactionBehind() {
-    TaskClock clock = new VirtualTime();
-    try (TaskMetrics metrics = new TaskMetrics("c", "0", clock)) {
-      CheckpointCoordinator coordinator =
-          new CheckpointCoordinator(
-              new Auditor(queries(), () -> {}, null, clock),
-              ConsumerGroup.UNKNOWN,
-              new Rewinds(new Offsets()),
-              metrics,
-              clock);
-      coordinator.open(List.of(tracker));
-      assertThat(coordinator.dueRequest()).isNull();
-      coordinator.written(Set.of(tracker), List.of(store(OLD, true, 0, 10)), logs());
-      Map<Long, List<Long>> replica = new HashMap<>(server);
-      coordinator.written(Set.of(tracker), List.of(store(OLD, true, 10, 20)), logs());
-      assertThat(coordinator.dueRequest()).isNull();
+    CheckpointCoordinator coordinator = opened();
+    send(coordinator, 0, 10);
+    Map<Long, List<Long>> replica = new HashMap<>(server);
+    send(coordinator, 10, 20);
+    assertThat(coordinator.dueRequest()).isNull();
 
-      server = replica;
-      coordinator.written(Set.of(tracker), List.of(store(OLD, true, 20, 30)), logs());
-      Optional.ofNullable(coordinator.dueRequest())
-          .ifPresent(request -> coordinator.accept(request.get()));
-      assertThat(metrics.unrecoveredGaps.sum()).isOne();
+    server = replica;
+    send(coordinator, 20, 30);
+    Optional.ofNullable(coordinator.dueRequest())
+        .ifPresent(request -> coordinator.accept(request.get()));
+    assertThat(metrics.unrecoveredGaps.sum()).isOne();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "false, 15, 0, false",
+    "false, 0, 15, true",
+    "true, 15, 0, true",
+    "true, 5, 5, false"
+  })
+  void aLongSilenceCallsForAnAuditOnlyOnceThereAreRowsToLose(
+      boolean hasRows, int secondsToCreate, int secondsToWrite, boolean audits) {
+    CheckpointCoordinator coordinator = opened();
+    if (hasRows) {
+      send(coordinator, 0, 10);
     }
+    time.pass(SECONDS.toNanos(secondsToCreate));
+    long sentAt = time.nanoTime();
+    time.pass(SECONDS.toNanos(secondsToWrite));
+    coordinator.written(Set.of(tracker), List.of(store(NEW, true, 10, 20)), logs(), sentAt);
+
+    assertThat(coordinator.dueRequest().get())
+        .isInstanceOf(audits ? Auditor.Audited.class : Auditor.SpotChecked.class);
+  }
+
+  private CheckpointCoordinator opened() {
+    CheckpointCoordinator coordinator =
+        new CheckpointCoordinator(
+            new Auditor(queries(), () -> {}, null, time),
+            ConsumerGroup.UNKNOWN,
+            new Rewinds(new Offsets()),
+            metrics,
+            time);
+    coordinator.open(List.of(tracker));
+    assertThat(coordinator.dueRequest()).isNull();
+    return coordinator;
+  }
+
+  private void send(CheckpointCoordinator coordinator, long from, long end) {
+    coordinator.written(
+        Set.of(tracker), List.of(store(OLD, true, from, end)), logs(), time.nanoTime());
   }
 
   private void write(long table, boolean hasDedup, long from, long end) {
