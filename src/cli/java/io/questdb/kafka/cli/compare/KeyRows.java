@@ -59,8 +59,8 @@ final class KeyRows {
     if (hasDedup) {
       DedupJudge.judge(records, stored).forEach(verdicts);
     } else {
-      int neighbours = isSplit ? Verdict.UNCOUNTED : stored.size();
-      PlainJudge.judge(records, stored).forEach(one -> verdicts.accept(one.among(neighbours)));
+      PlainJudge.judge(records, stored, isSplit ? Verdict.UNCOUNTED : stored.size())
+          .forEach(verdicts);
     }
     records.clear();
     stored.clear();

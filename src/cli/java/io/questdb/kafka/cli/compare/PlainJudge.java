@@ -22,7 +22,7 @@ final class PlainJudge {
   }
 
   /** Each verified record gets a verdict. */
-  static List<Verdict> judge(List<Row> records, List<Row> stored) {
+  static List<Verdict> judge(List<Row> records, List<Row> stored, int neighbours) {
     List<Verdict> verdicts = new ArrayList<>();
     List<Verdict> missing = new ArrayList<>();
     List<Row> strays = new ArrayList<>();
@@ -37,7 +37,8 @@ final class PlainJudge {
               Verdict.of(i < extra ? Verdict.Kind.DUPLICATED : Verdict.Kind.MATCHED, record));
         } else {
           missing.add(
-              new Verdict(Verdict.Kind.MISSING, record, null, record, copies.stored.size()));
+              new Verdict(
+                  Verdict.Kind.MISSING, record, null, record, copies.stored.size(), neighbours));
         }
       }
       if (wanted + copies.outside + copies.uncommitted == 0) {

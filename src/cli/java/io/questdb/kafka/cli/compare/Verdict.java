@@ -55,10 +55,6 @@ public record Verdict(
     return new Verdict(other, row, stored, remedy, fingerprint, neighbours);
   }
 
-  Verdict among(int storedRows) {
-    return new Verdict(kind, row, stored, remedy, fingerprint, storedRows);
-  }
-
   static Verdict of(Kind kind, Row row) {
     return new Verdict(kind, row, null, null, 0);
   }
