@@ -226,7 +226,7 @@ final class BatchSteps {
         () -> {
           WriteRequest request = batch.request(tables, deadLetters::stopsTheTask);
           if (request.sent.isEmpty()) {
-            return settle(batch, request, tables);
+            return settle(batch, request);
           }
           long start = writer.clock().nanoTime();
           return send(
@@ -302,7 +302,7 @@ final class BatchSteps {
                       NANOSECONDS.toMillis(nanos));
                   metrics.acknowledged(
                       request.rows, request.bytes, request.newestTimestamp, nanos, request.tables);
-                  return settle(batch, request, tables);
+                  return settle(batch, request);
                 }));
   }
 
@@ -324,7 +324,7 @@ final class BatchSteps {
     return transactions;
   }
 
-  private DispatchState settle(Batch batch, WriteRequest request, Map<TablePlan, Table> tables) {
+  private DispatchState settle(Batch batch, WriteRequest request) {
     retries.succeeded();
     for (PendingRecord record : request.records) {
       if (record.hasRowsToSend() || record.is(PendingRecord.State.STORED)) {
@@ -341,7 +341,7 @@ final class BatchSteps {
       batch.settleNext();
     }
     batch.window.widen(request.records.size());
-    return batch.isEmpty() ? new Idle() : write(batch, tables);
+    return batch.isEmpty() ? new Idle() : check(batch);
   }
 
   private void count(PendingRecord record) {
