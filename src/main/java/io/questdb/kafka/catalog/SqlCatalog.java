@@ -252,9 +252,9 @@ public final class SqlCatalog implements Catalog {
           unsure.add(table);
         }
       }
-      searched.removeAll(unsure);
       // A log is searched by name, so a table's successor may have answered for it.
       for (Table table : replacedAmong(searched)) {
+        unsure.remove(table);
         if (!hasKeptUnderAnotherName(table, queries.walStates().get(table.key()))) {
           unsure.add(table);
         }
@@ -283,9 +283,7 @@ public final class SqlCatalog implements Catalog {
       return table.dedupKeys().isEmpty() && wal.accepted() > last.currentThrough;
     }
     last.ownTransactions++;
-    return table.dedupKeys().isEmpty()
-        || last.explains(wal)
-        || isUndisturbed(table, wal, last, onSearch);
+    return table.dedupKeys().isEmpty() || last.explains(wal) || isUndisturbed(table, wal, onSearch);
   }
 
   /**
@@ -293,7 +291,6 @@ public final class SqlCatalog implements Catalog {
    * they are sent again if either was altered, and without it only if neither can have them.
    */
   private boolean hasKeptUnderAnotherName(Table table, @Nullable WalState successor) {
-    long checked = checkedThrough(table, known(table));
     boolean hasDedup = !table.dedupKeys().isEmpty();
     boolean mayHaveMoved = successor != null && successor.accepted() > 0;
     boolean successorWasAltered =
@@ -303,7 +300,9 @@ public final class SqlCatalog implements Catalog {
     boolean mayBeMisplaced = successorWasAltered && !now.dedupKeys().isEmpty();
     String renamed = queries.nameOf(table.id());
     return hasDedup
-        ? renamed != null && !mayBeMisplaced && queries.alterationsAfter(renamed, checked) <= 1
+        ? renamed != null
+            && !mayBeMisplaced
+            && queries.alterationsAfter(renamed, checkedThrough(table)) <= 1
         : renamed != null || mayHaveMoved;
   }
 
@@ -323,8 +322,7 @@ public final class SqlCatalog implements Catalog {
    * Whether the log has grown, and by no ALTER. One during a request makes QuestDB misplace values,
    * even on a new connection.
    */
-  private boolean isUndisturbed(
-      Table table, WalState wal, KnownTable last, Consumer<Table> onSearch) {
+  private boolean isUndisturbed(Table table, WalState wal, Consumer<Table> onSearch) {
     WalState before = logAtCheck(table);
     if (wal.accepted() <= (before == null ? 0 : before.accepted())) {
       return false;
@@ -332,13 +330,17 @@ public final class SqlCatalog implements Catalog {
       return true;
     }
     onSearch.accept(table);
-    return queries.alterationsAfter(table.name(), checkedThrough(table, last)) == 0;
+    return queries.alterationsAfter(table.name(), checkedThrough(table)) == 0;
   }
 
   /** The last transaction that the check before the write took into account. */
-  private long checkedThrough(Table table, KnownTable last) {
+  private long checkedThrough(Table table) {
     WalState before = logAtCheck(table);
-    return Math.max(before == null ? 0 : before.accepted(), last.currentThrough);
+    // An earlier try to confirm may have met the table's successor.
+    KnownTable last = known(table);
+    return Math.max(
+        before == null ? 0 : before.accepted(),
+        last.table.id() == table.id() ? last.currentThrough : 0);
   }
 
   private @Nullable WalState logAtCheck(Table table) {

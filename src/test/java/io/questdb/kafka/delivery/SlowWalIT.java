@@ -3,6 +3,7 @@ package io.questdb.kafka.delivery;
 import static io.questdb.kafka.support.Numbered.assertEachOnce;
 import static io.questdb.kafka.support.Numbered.messages;
 import static io.questdb.kafka.support.Servers.eventually;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.stack.QuestDbServer;
@@ -88,11 +89,7 @@ class SlowWalIT extends ProxiedTest {
     run("INSERT INTO $T_new VALUES (0, -1)");
     db.awaitApplied();
     try (Driver driver = start().add(messages(0, earlierRows)).finish()) {
-      beforeNextWrite(
-          () -> {
-            run("RENAME TABLE $T TO $T_old");
-            run("RENAME TABLE $T_new TO $T");
-          });
+      beforeNextWrite(this::swap);
       driver.add(messages(earlierRows, 30)).finish();
       db.awaitApplied();
       assertThat(db.count(table) + db.count(table + "_old")).isEqualTo(31);
@@ -116,19 +113,20 @@ class SlowWalIT extends ProxiedTest {
   }
 
   @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "UPDATE $T SET v = 1 | '' | 0",
-        "UPDATE $T SET v = 1 | DEDUP UPSERT KEYS(ts, id) | 0",
-        "ALTER TABLE $T DROP COLUMN v | '' | 20",
-        "ALTER TABLE $T DROP COLUMN v | DEDUP UPSERT KEYS(ts, id) | 20"
-      })
+  @CsvSource({
+    "UPDATE $T SET v = 1, 0, false, 0",
+    "UPDATE $T SET v = 1, 9, false, 0",
+    "UPDATE $T SET v = 1, 9, true, 0",
+    "ALTER TABLE $T DROP COLUMN v, 0, false, 20",
+    "ALTER TABLE $T DROP COLUMN v, 9, false, 20",
+    "ALTER TABLE $T DROP COLUMN v, 9, true, 20"
+  })
   void aSwapDuringTheSearchForAnAlterRepeatsOnlyABatchThatMetOne(
-      String duringTheWrite, String keysOfNewTable, int repeated) {
+      String duringTheWrite, int rowsOfNewTable, boolean withOutage, int repeated) {
     String create = " (ts TIMESTAMP, v LONG, id LONG) TIMESTAMP(ts) PARTITION BY DAY WAL ";
     run("CREATE TABLE $T" + create + "DEDUP UPSERT KEYS(ts, id)");
-    run("CREATE TABLE $T_new" + create + keysOfNewTable);
+    run("CREATE TABLE $T_new" + create);
+    IntStream.range(0, rowsOfNewTable).forEach(i -> run("INSERT INTO $T_new VALUES (0, 0, -1)"));
     AtomicInteger step = new AtomicInteger();
     try (Driver driver = start().add(messages(0, 10)).finish()) {
       db.awaitApplied();
@@ -138,18 +136,48 @@ class SlowWalIT extends ProxiedTest {
               run(duringTheWrite);
             } else if (call.sql().contains("count() alterations") && step.compareAndSet(1, 2)) {
               db.awaitApplied();
-              run("RENAME TABLE $T TO $T_old");
-              run("RENAME TABLE $T_new TO $T");
+              swap();
+            } else if (call.sql().contains("WHERE id = ") && step.compareAndSet(2, 3)) {
+              call.status = withOutage ? 503 : 0;
             }
           };
       driver.add(messages(10, 30)).finish();
       db.awaitApplied();
-      assertThat(step).hasValue(2);
-      assertThat(db.count(table)).isEqualTo(repeated);
-      assertThat(db.sql("SELECT id FROM " + table + " UNION SELECT id FROM " + table + "_old"))
-          .extracting(row -> row.get("id").asText())
+      assertThat(db.count(table)).isEqualTo(rowsOfNewTable + repeated);
+      assertThat(step).hasValue(3);
+      assertThat(db.column("SELECT id FROM " + table + " UNION SELECT id FROM " + table + "_old"))
           .containsAll(IntStream.range(0, 30).mapToObj(String::valueOf).toList());
     }
+  }
+
+  @Test
+  void theRestOfASplitBatchIsFittedToATableThatHasTakenTheName() {
+    String create = "CREATE TABLE $T%s (ts TIMESTAMP, v %s) TIMESTAMP(ts) PARTITION BY DAY WAL";
+    run(create.formatted("", "LONG"));
+    run(create.formatted("_new", "FLOAT"));
+    AtomicInteger step = new AtomicInteger();
+    proxy.rule =
+        call -> {
+          if (call.isWrite() && call.body.lines().count() > 10) {
+            call.status = 413;
+          } else if (call.isWrite()) {
+            step.compareAndSet(0, 1);
+          } else if (call.sql().contains("wal_tables()") && step.compareAndSet(1, 2)) {
+            swap();
+          }
+        };
+    try (Driver driver = start()) {
+      driver.add(nCopies(20, "{\"v\":16777217}").toArray(String[]::new)).finish();
+      db.awaitApplied();
+      assertThat(db.count(table)).as("rows that a FLOAT has rounded").isZero();
+      assertThat(db.count(table + "_old")).isEqualTo(10);
+      assertThat(driver.deadLetters).hasSize(10);
+    }
+  }
+
+  private void swap() {
+    run("RENAME TABLE $T TO $T_old");
+    run("RENAME TABLE $T_new TO $T");
   }
 
   @Test
