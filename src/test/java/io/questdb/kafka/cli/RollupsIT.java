@@ -187,6 +187,40 @@ class RollupsIT extends RolledTable {
     assertThat(panels("1d", "86400000", 8).keySet()).contains("price_increase");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStatusNeverSplitsACounterByDefault(boolean comesLater) throws Exception {
+    Object[] apply = {"rollups", config, "--apply", "--every", "1d", "--counters", "n"};
+    if (comesLater) {
+      assertThat(Cli.run(apply).status()).isZero();
+    }
+    sql("ALTER TABLE $T ADD COLUMN state SYMBOL");
+    sql(
+        "INSERT INTO $T (ts, pump, state, n) SELECT dateadd('h', x::INT - 200, now()), 'p',"
+            + " concat('s', x % 2), x FROM long_sequence(101)");
+    List<String> before = objects();
+
+    Cli refused = Cli.run(apply);
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains("pump, state", "--by");
+    assertThat(objects()).isEqualTo(before);
+
+    rollups("--apply", "--every", "1d", "--counters", "n", "--by", "pump");
+    assertThat(rows("SELECT sum(n_increase) FROM $T_1d_all")).containsExactly("100");
+  }
+
+  @Test
+  void dedupKeysSayWhatNamesACounter() throws Exception {
+    sql("ALTER TABLE $T ADD COLUMN site SYMBOL");
+    sql("ALTER TABLE $T DEDUP ENABLE UPSERT KEYS(ts, site, pump)");
+    sql(
+        "INSERT INTO $T (ts, pump, site, n) SELECT dateadd('h', x::INT - 200, now()), 'p',"
+            + " concat('s', x % 2), x FROM long_sequence(102)");
+    rollups("--apply", "--every", "1d", "--counters", "n");
+    assertThat(rows("SELECT site, sum(n_increase) FROM $T_1d_all"))
+        .containsExactly("s0 100", "s1 100");
+  }
+
   @Test
   @Tag("long")
   void aHundredMeasuredColumnsAreRolledUpAndRepaired() throws Exception {

@@ -86,7 +86,7 @@ final class Plan {
           noteMissingColumns(old, defined);
           plan(level, old, rawTtl);
         });
-    noteKeys();
+    noteMissingKeys();
     // A TTL that was changed by hand is recorded first, or it would be dropped with its view.
     Definition stored = inventory.definitionWithTtls();
     if (!stored.equals(inventory.definition)) {
@@ -303,7 +303,7 @@ final class Plan {
     }
   }
 
-  private void noteKeys() {
+  private void noteMissingKeys() {
     List<String> gone =
         chain.values().stream()
             .flatMap(view -> view.layout().stream())
@@ -316,15 +316,6 @@ final class Plan {
           ("The table no longer has %s, so new buckets are not told apart by it. If it has another"
                   + " name now, run --apply with that name in --by.")
               .formatted(String.join(", ", gone)));
-    }
-    if (!rebuilt.isEmpty()
-        && !rollups.counters.isEmpty()
-        && definition.by() == null
-        && rollups.keys.size() > 1) {
-      notes.add(
-          ("Each combination of %s counts as a register. If one of these can change for a register,"
-               + " as a status does, its increase is counted twice: leave that one out with --by.")
-              .formatted(String.join(", ", rollups.keys)));
     }
   }
 

@@ -56,7 +56,9 @@ public final class RollupsCommand extends CliCommand {
       names = "--by",
       split = ",",
       paramLabel = "COLUMN",
-      description = "The keys. Default: the table's symbols, less Kafka's.")
+      description =
+          "The keys. With --counters, what tells one counter from another. Default: the table's"
+              + " symbols, less Kafka's.")
   @Nullable List<String> by;
 
   @Option(
@@ -70,7 +72,9 @@ public final class RollupsCommand extends CliCommand {
       names = "--counters",
       split = ",",
       paramLabel = "COLUMN",
-      description = "The columns that are registers, and so get an increase.")
+      description =
+          "The columns that only count up, and so get an increase. It is NULL in a bucket with a"
+              + " reset.")
   @Nullable List<String> counters;
 
   @Option(names = "--zone", description = "The time zone in which days start. Default: UTC.")
@@ -174,6 +178,7 @@ public final class RollupsCommand extends CliCommand {
               + stored.zone()
               + ", and buckets cannot be moved to another zone. Leave --zone out");
     }
+    new Rollups(inventory.table, definition).requireKnownRegisters();
     Map<String, String> ttls = new TreeMap<>(definition.keep());
     agreed(new KeepRequest(keep, inventory, definition))
         .forEach((level, ttl) -> ttls.put(level, ttl.toString()));
