@@ -1,5 +1,6 @@
 package io.questdb.kafka.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.questdb.kafka.stack.Jars;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -171,5 +173,36 @@ class CommandsIT {
     assertThat(suggest.err()).contains("stores 2 of");
     assertThat(suggest.json().at("/config/protobuf.message").asText()).isEqualTo("Reading");
     assertThat(suggest.json().at("/config/protobuf.descriptor").asText()).isEqualTo(descriptor);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 90, 90", "0, 500, 402", "100000, 500, 170"})
+  void suggestLearnsFromEachPartition(int padding, int maxMessages, int sampled) throws Exception {
+    String topic = Servers.name("spread");
+    Kafka kafka = Servers.stack().kafka();
+    kafka.createTopic(topic, 4);
+    int[] sizes = {200, 0, 2, 200};
+    for (int partition = 0; partition < sizes.length; partition++) {
+      String value =
+          "{\"c%d_count\":1,\"note\":\"%s\"}"
+              .formatted(partition, "x".repeat(partition == 2 ? 0 : padding));
+      for (int i = 0; i < sizes[partition]; i++) {
+        kafka.sendBytes(new ProducerRecord<>(topic, partition, null, value.getBytes(UTF_8)));
+      }
+    }
+    kafka.flush();
+    Cli suggest =
+        Cli.run(
+            "suggest",
+            "--topic",
+            topic,
+            "--bootstrap-server",
+            kafka.address(),
+            "--max-messages",
+            maxMessages);
+    assertThat(suggest.json().at("/config/columns").asText())
+        .contains("c0_count", "c2_count", "c3_count");
+    assertThat(suggest.err()).contains("the sample's " + sampled + " messages");
+    assertThat(suggest.err().contains("Run preview")).isEqualTo(sampled < 402);
   }
 }

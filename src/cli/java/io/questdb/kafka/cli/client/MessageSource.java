@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -73,6 +74,20 @@ public final class MessageSource {
     } finally {
       terminal.endProgress();
     }
+  }
+
+  public Sample sample(
+      @Nullable String file, String topicOfFile, int maxMessages, Terminal terminal)
+      throws IOException {
+    Sample sample = new Sample(maxMessages);
+    if (file == null && topic != null) {
+      try (TopicReader reader = kafka.reader(consumerSettings, terminal)) {
+        sample.drawFrom(reader, reader.require(List.of(topic)));
+      }
+    } else {
+      read(file, topicOfFile, null, terminal, sample.shareAmong(1));
+    }
+    return sample;
   }
 
   /** A record's place, as its reader would look for it. */

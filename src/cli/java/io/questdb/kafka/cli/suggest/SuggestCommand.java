@@ -2,6 +2,7 @@ package io.questdb.kafka.cli.suggest;
 
 import io.questdb.kafka.QuestDBSinkConnector;
 import io.questdb.kafka.cli.client.MessageSource;
+import io.questdb.kafka.cli.client.Sample;
 import io.questdb.kafka.cli.term.CliCommand;
 import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.cli.term.Terminal;
@@ -10,7 +11,6 @@ import io.questdb.kafka.schema.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,6 @@ import picocli.CommandLine.Parameters;
             + " standard error.",
     sortOptions = false)
 public final class SuggestCommand extends CliCommand {
-  private static final long MAX_SAMPLE_BYTES = 16 << 20;
   private static final int MAX_SHOWN_MISFITS = 10;
 
   @Parameters(
@@ -62,8 +61,7 @@ public final class SuggestCommand extends CliCommand {
 
   @Mixin RegistryAdvisor registry = new RegistryAdvisor();
 
-  private final List<ConsumerRecord<byte[], byte[]>> sample = new ArrayList<>();
-  private long sampleBytes;
+  private List<ConsumerRecord<byte[], byte[]>> sample = List.of();
 
   public SuggestCommand(Terminal terminal) {
     super(terminal);
@@ -73,7 +71,8 @@ public final class SuggestCommand extends CliCommand {
   public Integer call() throws IOException {
     registry.open();
     String topic = source.topic != null ? source.topic : topicOfFile();
-    source.read(file, topic, null, terminal, this::collect);
+    Sample drawn = source.sample(file, topic, maxMessages, terminal);
+    sample = drawn.records;
     if (sample.stream().allMatch(record -> record.value() == null)) {
       throw new CliException("There are no messages to learn from");
     }
@@ -92,7 +91,7 @@ public final class SuggestCommand extends CliCommand {
       }
     }
     TableReview.run(best);
-    print(best, topic);
+    print(best, topic, drawn.isCut());
     return best.misfits.isEmpty() && best.suggestion.doubts.isEmpty() ? 0 : 1;
   }
 
@@ -101,12 +100,6 @@ public final class SuggestCommand extends CliCommand {
         file == null || file.equals("-") ? "" : String.valueOf(Path.of(file).getFileName());
     String topic = name.replaceFirst("\\.[^.]*$", "").replaceAll("[^A-Za-z0-9_-]", "_");
     return topic.isEmpty() ? "my-topic" : topic;
-  }
-
-  private boolean collect(ConsumerRecord<byte[], byte[]> record) {
-    sample.add(record);
-    sampleBytes += Math.max(0, record.serializedValueSize());
-    return sample.size() < maxMessages && sampleBytes < MAX_SAMPLE_BYTES;
   }
 
   private Trial trial(Suggestion suggestion, String topic) throws IOException {
@@ -163,7 +156,7 @@ public final class SuggestCommand extends CliCommand {
     }
   }
 
-  private void print(Trial trial, String topic) {
+  private void print(Trial trial, String topic, boolean hasMore) {
     Map<String, Object> body = new LinkedHashMap<>();
     body.put("name", topic + "-questdb");
     body.put("config", registry.withoutSecrets(trial.config));
@@ -205,9 +198,7 @@ public final class SuggestCommand extends CliCommand {
         Terminal.count(sample.size(), "message"),
         Terminal.count(trial.rows, "row"),
         trial.suggestion.doubts.isEmpty() ? "" : ", but needs your work before you use it",
-        trial.misfits.size() > MAX_SHOWN_MISFITS
-                || sample.size() >= maxMessages
-                || sampleBytes >= MAX_SAMPLE_BYTES
+        trial.misfits.size() > MAX_SHOWN_MISFITS || hasMore
             ? " Run preview to try every message."
             : "");
     terminal.printJson(body);
