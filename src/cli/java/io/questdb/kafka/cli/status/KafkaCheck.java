@@ -142,7 +142,7 @@ final class KafkaCheck {
               + (range.isAll() ? " of the last hour" : "")
               + " went to "
               + topic,
-          "Read why with: questdb-kafka-sink dead-letters summary "
+          "Unless you have replayed them, read why with: questdb-kafka-sink dead-letters summary "
               + topic
               + ". Fix that, then run: questdb-kafka-sink dead-letters replay "
               + name);
