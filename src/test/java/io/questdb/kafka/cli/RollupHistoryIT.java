@@ -304,11 +304,11 @@ class RollupHistoryIT extends RolledTable {
     eventually().until(() -> invalidViews() > 0);
     assertThat(rollups("--repair").get("notes").toString()).contains("no longer has pump");
     assertThat(rows(old)).isNotEmpty().isEqualTo(before);
-    assertThat(rollups("--apply").get("notes").toString()).doesNotContain("counts as a register");
+    assertThat(rollups("--apply").get("notes").toString()).doesNotContain("Which of");
     assertThat(rows(old)).isEqualTo(before);
 
     sql("ALTER TABLE $T ADD COLUMN quality SYMBOL");
-    assertThat(rollups().get("notes").toString()).contains("meter, quality counts as a register");
+    assertThat(Cli.run("rollups", config).err()).contains("Which of meter, quality");
   }
 
   @Test

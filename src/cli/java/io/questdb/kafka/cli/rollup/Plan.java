@@ -6,6 +6,7 @@ import io.questdb.kafka.cli.rollup.Rollups.Level;
 import io.questdb.kafka.cli.rollup.sql.Layout;
 import io.questdb.kafka.cli.rollup.sql.Span;
 import io.questdb.kafka.cli.rollup.sql.Step;
+import io.questdb.kafka.cli.term.CliException;
 import io.questdb.kafka.schema.Names;
 import io.questdb.kafka.schema.Partitioning;
 import io.questdb.kafka.schema.Table;
@@ -87,6 +88,7 @@ final class Plan {
           plan(level, old, rawTtl);
         });
     noteMissingKeys();
+    questionRegisters();
     // A TTL that was changed by hand is recorded first, or it would be dropped with its view.
     Definition stored = inventory.definitionWithTtls();
     if (!stored.equals(inventory.definition)) {
@@ -316,6 +318,23 @@ final class Plan {
           ("The table no longer has %s, so new buckets are not told apart by it. If it has another"
                   + " name now, run --apply with that name in --by.")
               .formatted(String.join(", ", gone)));
+    }
+  }
+
+  /** The rows cannot show which symbols name a register, so only the user can. */
+  private void questionRegisters() {
+    if (rollups.counters.isEmpty() || definition.by() != null || rollups.keys.size() < 2) {
+      return;
+    }
+    String question =
+        ("Which of %s tell one %s from another? Name those in --by. Leave out any that can change,"
+                + " as a status does, or the increase is counted twice.")
+            .formatted(String.join(", ", rollups.keys), rollups.counters.get(0));
+    if (scope == Scope.OUTDATED
+        && !rollups.keys.stream().map(Names::key).allMatch(inventory.table.dedupKeys()::contains)) {
+      throw new CliException(question + " Nothing was changed");
+    } else if (!rebuilt.isEmpty()) {
+      notes.add(question);
     }
   }
 

@@ -130,23 +130,6 @@ final class Rollups {
     return table + "_" + interval.replace("M", "mo");
   }
 
-  /**
-   * The rows cannot show which symbols name a register, and one that does not makes each of its
-   * values count the whole increase. So the user must have said, in --by or in the dedup keys.
-   */
-  void requireKnownRegisters() {
-    if (!counters.isEmpty()
-        && definition.by() == null
-        && keys.size() > 1
-        && !keys.stream().map(Names::key).allMatch(table.dedupKeys()::contains)) {
-      throw new CliException(
-          ("Which of %s tell one %s from another? Name those in --by. Leave out any that can"
-                  + " change, as a status does, or the increase would be counted twice. Nothing was"
-                  + " changed")
-              .formatted(String.join(", ", keys), counters.get(0)));
-    }
-  }
-
   /** With a view's keys, and no measure that it lacks. */
   Rollups narrowedTo(Layout view) {
     List<String> names = view.names();

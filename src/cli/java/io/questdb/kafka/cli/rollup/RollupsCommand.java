@@ -72,9 +72,7 @@ public final class RollupsCommand extends CliCommand {
       names = "--counters",
       split = ",",
       paramLabel = "COLUMN",
-      description =
-          "The columns that only count up, and so get an increase. It is NULL in a bucket with a"
-              + " reset.")
+      description = "The columns that only count up, and so get an increase.")
   @Nullable List<String> counters;
 
   @Option(names = "--zone", description = "The time zone in which days start. Default: UTC.")
@@ -178,7 +176,6 @@ public final class RollupsCommand extends CliCommand {
               + stored.zone()
               + ", and buckets cannot be moved to another zone. Leave --zone out");
     }
-    new Rollups(inventory.table, definition).requireKnownRegisters();
     Map<String, String> ttls = new TreeMap<>(definition.keep());
     agreed(new KeepRequest(keep, inventory, definition))
         .forEach((level, ttl) -> ttls.put(level, ttl.toString()));
