@@ -209,6 +209,45 @@ class RollupsIT extends RolledTable {
     assertThat(rows("SELECT sum(n_increase) FROM $T_1d_all")).containsExactly("100");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"concat('s', x % 3)", "CASE WHEN x > 30 THEN 'on' END", "'same'"})
+  void aKeyThatIsLeftOutNoLongerSplitsACounterInTheHistory(String state) throws Exception {
+    sql("ALTER TABLE $T ADD COLUMN state SYMBOL");
+    sql(
+        "INSERT INTO $T (ts, pump, state, n, price) SELECT dateadd('h', x::INT - 205, now()),"
+            + " concat('p', x % 2), "
+            + state
+            + ", x, x::DECIMAL(10,2) FROM long_sequence(202)");
+    rollups(
+        "--apply",
+        "--every",
+        "6h,1d",
+        "--counters",
+        "n,price",
+        "--by",
+        "pump,state",
+        "--keep",
+        "raw=3d",
+        "--yes");
+    assertThat(db.count(table)).isLessThan(202);
+
+    rollups("--apply", "--by", "pump");
+    for (int repairs = 0; repairs < 2; repairs++) {
+      for (String level : List.of("6h", "1d")) {
+        assertThat(
+                rows(
+                    "SELECT pump, sum(samples), sum(n_increase), sum(price_increase) FROM $T_"
+                        + level
+                        + "_all"))
+            .containsExactly("p0 101 200 200.00", "p1 101 200 200.00");
+      }
+      assertThat(rows("SELECT sum(n_increase) FROM $T_1d_all SAMPLE BY 1d")).hasSizeGreaterThan(7);
+      assertThat(findings()).isEmpty();
+      invalidate();
+      rollups("--repair");
+    }
+  }
+
   @Test
   void dedupKeysSayWhatNamesACounter() throws Exception {
     sql("ALTER TABLE $T ADD COLUMN site SYMBOL");
@@ -216,7 +255,8 @@ class RollupsIT extends RolledTable {
     sql(
         "INSERT INTO $T (ts, pump, site, n) SELECT dateadd('h', x::INT - 200, now()), 'p',"
             + " concat('s', x % 2), x FROM long_sequence(102)");
-    rollups("--apply", "--every", "1d", "--counters", "n");
+    assertThat(rollups("--apply", "--every", "1d", "--counters", "n").get("notes").toString())
+        .contains("Which of pump, site");
     assertThat(rows("SELECT site, sum(n_increase) FROM $T_1d_all"))
         .containsExactly("s0 100", "s1 100");
   }

@@ -2,6 +2,7 @@ package io.questdb.kafka.cli.rollup;
 
 import static java.util.stream.Collectors.joining;
 
+import io.questdb.kafka.cli.rollup.sql.Increases;
 import io.questdb.kafka.cli.rollup.sql.Layout;
 import io.questdb.kafka.cli.rollup.sql.Step;
 import io.questdb.kafka.schema.ColumnType;
@@ -11,8 +12,6 @@ import io.questdb.kafka.schema.Ttl;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** The SQL of {@code <view>_all}, which joins a view's history, its seam and the view. */
 final class AllView {
@@ -34,38 +33,15 @@ final class AllView {
         .formatted(BUCKETS, Names.sql(snapshot), BUCKETS);
   }
 
-  static String query(
-      List<Part> parts, Layout layout, String time, List<String> keys, List<String> counters) {
-    if (parts.size() == 1 && counters.isEmpty()) {
+  static String query(List<Part> parts, Layout layout, Increases increases) {
+    if (parts.size() == 1 && increases.counters().isEmpty()) {
       return layout.names().stream()
           .map(Names::sql)
           .collect(joining(", ", "SELECT ", " FROM " + parts.get(0).from));
     }
-    StringBuilder increases = new StringBuilder();
-    StringBuilder joins = new StringBuilder();
-    for (int i = 0; i < counters.size(); i++) {
-      String previous = "p" + i;
-      String last = Names.sql(counters.get(i) + "_last");
-      increases.append(",\n    ").append(increase(counters.get(i), previous));
-      // The window function lag() takes no DECIMAL.
-      joins.append(
-          "\n  LT JOIN (SELECT %s, %s FROM %s WHERE %s IS NOT NULL) %s%s"
-              .formatted(
-                  Names.sql(Stream.concat(Stream.of(time), keys.stream()).toList()),
-                  last,
-                  BUCKETS,
-                  last,
-                  previous,
-                  keys.isEmpty()
-                      ? ""
-                      : keys.stream()
-                          .map(
-                              key ->
-                                  "b." + Names.sql(key) + " = " + previous + "." + Names.sql(key))
-                          .collect(joining(" AND ", " ON ", ""))));
-    }
-    return "WITH %s AS (SELECT * FROM (\n    %s\n  ) TIMESTAMP(%s))\n  SELECT b.*%s FROM %s b%s"
-        .formatted(BUCKETS, union(parts, layout), Names.sql(time), increases, BUCKETS, joins);
+    return "WITH %s AS (SELECT * FROM (\n    %s\n  ) TIMESTAMP(%s))%s"
+        .formatted(
+            BUCKETS, union(parts, layout), Names.sql(increases.time()), increases.addedTo(BUCKETS));
   }
 
   /**
@@ -111,27 +87,5 @@ final class AllView {
     return parts.stream()
         .map(part -> layout.select(part.layout, part.from))
         .collect(joining("\n    UNION ALL "));
-  }
-
-  /** NULL where the register fell, since the previous bucket or within this one. */
-  private static String increase(String counter, String previous) {
-    UnaryOperator<String> own = suffix -> "b." + Names.sql(counter + suffix);
-    String start =
-        "coalesce(%s.%s, %s)"
-            .formatted(previous, Names.sql(counter + "_last"), own.apply("_first"));
-    String min = own.apply("_min");
-    String last = own.apply("_last");
-    return "CASE WHEN %s >= %s AND %s >= coalesce(%s, %s) AND %s >= %s THEN %s - %s END AS %s"
-        .formatted(
-            min,
-            start,
-            min,
-            own.apply("_first"),
-            min,
-            last,
-            own.apply("_max"),
-            last,
-            start,
-            Names.sql(counter + StoredView.INCREASE));
   }
 }

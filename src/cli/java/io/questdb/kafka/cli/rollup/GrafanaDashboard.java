@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.questdb.kafka.catalog.Ddl;
+import io.questdb.kafka.cli.rollup.sql.Increases;
 import io.questdb.kafka.cli.term.Terminal;
 import io.questdb.kafka.schema.Column;
 import io.questdb.kafka.schema.Names;
@@ -115,7 +116,7 @@ public final class GrafanaDashboard {
     List<Source> joined =
         sources.stream().filter(source -> source.name.endsWith(StoredView.ALL)).toList();
     for (String counter : joined.isEmpty() ? List.<String>of() : rollups.counters) {
-      String increase = counter + StoredView.INCREASE;
+      String increase = counter + Increases.SUFFIX;
       panel(
           panels,
           "timeseries",

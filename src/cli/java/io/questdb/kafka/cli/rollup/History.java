@@ -1,6 +1,7 @@
 package io.questdb.kafka.cli.rollup;
 
 import io.questdb.kafka.cli.rollup.AllView.Part;
+import io.questdb.kafka.cli.rollup.sql.Increases;
 import io.questdb.kafka.cli.rollup.sql.Layout;
 import io.questdb.kafka.cli.rollup.sql.Span;
 import io.questdb.kafka.cli.rollup.sql.Step;
@@ -47,7 +48,7 @@ final class History {
 
   /** The view's columns, then those that only the older buckets have. */
   static Layout layout(Layout view, Part older) {
-    return view.holding(older.layout().only(column -> !column.endsWith(StoredView.INCREASE)));
+    return view.holding(older.layout().only(column -> !column.endsWith(Increases.SUFFIX)));
   }
 
   Step create(Part older, Layout layout, Partitioning unit) {

@@ -3,6 +3,7 @@ package io.questdb.kafka.cli.rollup;
 import io.questdb.kafka.cli.rollup.AllView.Part;
 import io.questdb.kafka.cli.rollup.Boundaries.Boundary;
 import io.questdb.kafka.cli.rollup.Rollups.Level;
+import io.questdb.kafka.cli.rollup.sql.Increases;
 import io.questdb.kafka.cli.rollup.sql.Layout;
 import io.questdb.kafka.cli.rollup.sql.ScriptRunner;
 import io.questdb.kafka.cli.rollup.sql.Series;
@@ -215,7 +216,15 @@ final class LevelPlan {
         part -> AllView.retained(part, old.name, rollups.time, boundary.start(), ttl, unit()));
     parts.add(new Part(Names.sql(old.name), viewLayout));
     Layout layout = viewLayout.holding(historyLayout);
-    return AllView.query(parts, layout, rollups.time, rollups.keysIn(layout), rollups.counters);
+    // A key that the table no longer has may only have been renamed, so it still names a register.
+    List<String> former =
+        rollups.keysIn(layout).stream()
+            .filter(key -> viewLayout.find(key).isEmpty())
+            .filter(key -> inventory.table.columns().containsKey(Names.key(key)))
+            .toList();
+    List<String> keys = rollups.keysIn(layout.only(name -> !former.contains(name)));
+    return AllView.query(
+        parts, layout, new Increases(rollups.time, keys, former, rollups.counters));
   }
 
   private void noteBoundary() {

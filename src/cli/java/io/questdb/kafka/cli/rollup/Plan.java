@@ -3,6 +3,7 @@ package io.questdb.kafka.cli.rollup;
 import io.questdb.kafka.catalog.MaterializedView;
 import io.questdb.kafka.cli.rollup.AllView.Part;
 import io.questdb.kafka.cli.rollup.Rollups.Level;
+import io.questdb.kafka.cli.rollup.sql.Increases;
 import io.questdb.kafka.cli.rollup.sql.Layout;
 import io.questdb.kafka.cli.rollup.sql.Span;
 import io.questdb.kafka.cli.rollup.sql.Step;
@@ -281,7 +282,7 @@ final class Plan {
           "%s is computed again from the rows that are left. Query %s, which takes the buckets before %s from its history."
               .formatted(own.name, own.name + StoredView.ALL, start));
     }
-    finish.addAll(history.show(AllView.query(parts, layout, own.time, List.of(), List.of())));
+    finish.addAll(history.show(AllView.query(parts, layout, Increases.none(own.time))));
     finish.add(own.dropNextSnapshot());
     return now;
   }

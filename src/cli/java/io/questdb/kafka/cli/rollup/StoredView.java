@@ -28,7 +28,6 @@ final class StoredView {
   static final String HISTORY = "_history";
   static final String SEAM = "_seam";
   static final String SNAPSHOT = "_rebuilding_";
-  static final String INCREASE = "_increase";
 
   final String name;
   final String time;
