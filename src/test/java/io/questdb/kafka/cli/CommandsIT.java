@@ -176,7 +176,7 @@ class CommandsIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, 90, 90", "0, 500, 402", "100000, 500, 170"})
+  @CsvSource({"0, 90, 90", "0, 500, 402", "50000, 500, 337"})
   void suggestLearnsFromEachPartition(int padding, int maxMessages, int sampled) throws Exception {
     String topic = Servers.name("spread");
     Kafka kafka = Servers.stack().kafka();
@@ -204,5 +204,19 @@ class CommandsIT {
         .contains("c0_count", "c2_count", "c3_count");
     assertThat(suggest.err()).contains("the sample's " + sampled + " messages");
     assertThat(suggest.err().contains("Run preview")).isEqualTo(sampled < 402);
+  }
+
+  @Test
+  void suggestSeesTheIdsOfALargeFleetRepeat() throws Exception {
+    String topic = Servers.name("fleet");
+    Kafka kafka = Servers.stack().kafka();
+    kafka.createTopic(topic, 6);
+    for (int i = 0; i < 60_000; i++) {
+      String value = "{\"meter\":\"m-%d\",\"v\":1.5}".formatted(i % 9000);
+      kafka.sendBytes(new ProducerRecord<>(topic, i % 6, null, value.getBytes(UTF_8)));
+    }
+    kafka.flush();
+    Cli suggest = Cli.run("suggest", "--topic", topic, "--bootstrap-server", kafka.address());
+    assertThat(suggest.json().at("/config/symbols").asText()).isEqualTo("meter");
   }
 }

@@ -85,7 +85,7 @@ public final class MessageSource {
         sample.drawFrom(reader, reader.require(List.of(topic)));
       }
     } else {
-      read(file, topicOfFile, null, terminal, sample.shareAmong(1));
+      read(file, topicOfFile, null, terminal, sample.leavingRoomFor(0));
     }
     return sample;
   }

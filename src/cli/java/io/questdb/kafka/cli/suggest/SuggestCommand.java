@@ -156,7 +156,7 @@ public final class SuggestCommand extends CliCommand {
     }
   }
 
-  private void print(Trial trial, String topic, boolean hasMore) {
+  private void print(Trial trial, String topic, boolean isCut) {
     Map<String, Object> body = new LinkedHashMap<>();
     body.put("name", topic + "-questdb");
     body.put("config", registry.withoutSecrets(trial.config));
@@ -198,7 +198,7 @@ public final class SuggestCommand extends CliCommand {
         Terminal.count(sample.size(), "message"),
         Terminal.count(trial.rows, "row"),
         trial.suggestion.doubts.isEmpty() ? "" : ", but needs your work before you use it",
-        trial.misfits.size() > MAX_SHOWN_MISFITS || hasMore
+        trial.misfits.size() > MAX_SHOWN_MISFITS || isCut
             ? " Run preview to try every message."
             : "");
     terminal.printJson(body);
