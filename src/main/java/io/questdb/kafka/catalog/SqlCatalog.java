@@ -291,6 +291,7 @@ public final class SqlCatalog implements Catalog {
    * they are sent again if either was altered, and without it only if neither can have them.
    */
   private boolean hasKeptUnderAnotherName(Table table, @Nullable WalState successor) {
+    long checked = checkedThrough(table);
     boolean hasDedup = !table.dedupKeys().isEmpty();
     boolean mayHaveMoved = successor != null && successor.accepted() > 0;
     boolean successorWasAltered =
@@ -300,9 +301,7 @@ public final class SqlCatalog implements Catalog {
     boolean mayBeMisplaced = successorWasAltered && !now.dedupKeys().isEmpty();
     String renamed = queries.nameOf(table.id());
     return hasDedup
-        ? renamed != null
-            && !mayBeMisplaced
-            && queries.alterationsAfter(renamed, checkedThrough(table)) <= 1
+        ? renamed != null && !mayBeMisplaced && queries.alterationsAfter(renamed, checked) <= 1
         : renamed != null || mayHaveMoved;
   }
 
