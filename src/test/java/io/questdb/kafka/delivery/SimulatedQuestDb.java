@@ -62,7 +62,6 @@ final class SimulatedQuestDb implements CatalogQueries {
 
   private final Set<Integer> nearAlter = new HashSet<>();
   private final List<Connection> connections = new ArrayList<>();
-  private boolean awaitsConfirmation;
   private long downUntil;
 
   /** Backups, and the histories that the server has left. */
@@ -120,8 +119,7 @@ final class SimulatedQuestDb implements CatalogQueries {
   @Override
   public Map<String, WalState> walStates() {
     // A failed confirmation has rows sent again, so it is for harsh runs.
-    answer(!awaitsConfirmation || faults.harsh);
-    awaitsConfirmation = false;
+    answer(faults.harsh);
     Map<String, WalState> states = new HashMap<>();
     tables.forEach(
         (name, log) -> states.put(name, log.state(time.epochMillis(), faults.countsWrites)));
@@ -442,7 +440,6 @@ final class SimulatedQuestDb implements CatalogQueries {
       boolean misplaced = layouts.computeIfAbsent(name, n -> layout) != layout;
       if (id.find()) {
         int row = Integer.parseInt(id.group(1));
-        awaitsConfirmation = true;
         if (!misplaced && (target == log.latest().id() || renamed.contains(target))) {
           check.accept(row);
           if (stored.contains(row) && !nearAlter.contains(row)) {
