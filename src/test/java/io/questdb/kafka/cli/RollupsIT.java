@@ -231,7 +231,8 @@ class RollupsIT extends RolledTable {
         "--yes");
     assertThat(db.count(table)).isLessThan(202);
 
-    rollups("--apply", "--by", "pump");
+    assertThat(rollups("--apply", "--by", "pump").get("notes").toString())
+        .contains("state no longer");
     for (int repairs = 0; repairs < 2; repairs++) {
       for (String level : List.of("6h", "1d")) {
         assertThat(
@@ -243,9 +244,39 @@ class RollupsIT extends RolledTable {
       }
       assertThat(rows("SELECT sum(n_increase) FROM $T_1d_all SAMPLE BY 1d")).hasSizeGreaterThan(7);
       assertThat(findings()).isEmpty();
-      invalidate();
-      rollups("--repair");
+      if (repairs == 0) {
+        sql("ALTER TABLE $T DROP COLUMN state");
+        invalidate();
+        rollups("--repair");
+      }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ADD COLUMN serial SYMBOL; --apply --by serial",
+        "ADD COLUMN serial SYMBOL; --apply --by pump,serial; --apply --by serial",
+        "ADD COLUMN flag BOOLEAN; --apply --by pump,flag; --apply --by flag",
+        "RENAME COLUMN pump TO meter; --apply --by meter; ADD COLUMN pump SYMBOL; --repair",
+        "ALTER COLUMN pump TYPE VARCHAR; ADD COLUMN site SYMBOL; --apply"
+      })
+  void aKeyThatIsReplacedStillTellsTheHistorysCountersApart(String steps) throws Exception {
+    sql("ALTER TABLE $T DEDUP DISABLE");
+    sql(
+        "INSERT INTO $T (ts, pump, n) SELECT dateadd('h', x::INT - 205, now()), concat('p', x % 2),"
+            + " x + 50000 * (x % 2) FROM long_sequence(202)");
+    rollups("--apply", "--every", "1d", "--counters", "n", "--keep", "raw=3d", "--yes");
+    String old = "SELECT ts, pump, n_increase FROM $T_1d_all WHERE ts < '" + daysAgo(5) + "'";
+    List<String> before = rows(old);
+    for (String step : steps.split("; ", -1)) {
+      if (step.startsWith("--")) {
+        rollups(step.split(" ", -1));
+      } else {
+        sql("ALTER TABLE $T " + step);
+      }
+    }
+    assertThat(rows(old)).isNotEmpty().isEqualTo(before);
   }
 
   @Test

@@ -1,5 +1,7 @@
 package io.questdb.kafka.cli.rollup;
 
+import static java.util.stream.Collectors.joining;
+
 import io.questdb.kafka.cli.rollup.AllView.Part;
 import io.questdb.kafka.cli.rollup.Boundaries.Boundary;
 import io.questdb.kafka.cli.rollup.Rollups.Level;
@@ -17,7 +19,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +49,9 @@ final class LevelPlan {
   private final Layout viewLayout;
   private final Layout historyLayout;
 
+  /** Whether the user chose the keys, and the view has each of them. */
+  private final boolean hasChosenKeys;
+
   /** The finer buckets of which the seam is made, oldest first. */
   private final List<Part> seam = new ArrayList<>();
 
@@ -58,14 +65,18 @@ final class LevelPlan {
       @Nullable LevelPlan finer,
       Boundaries boundaries,
       boolean rebuilds,
-      Ttl ttl) {
+      Definition definition) {
     this.inventory = inventory;
     this.level = level;
     this.rebuilds = rebuilds;
-    this.ttl = ttl;
+    ttl = definition.ttl(level.interval());
     old = boundaries.stored(level);
     history = new History(inventory, old);
     rollups = rebuilds ? wanted : wanted.narrowedTo(old.layout().orElseThrow());
+    List<String> by = Objects.requireNonNullElse(definition.by(), List.of());
+    hasChosenKeys =
+        !by.isEmpty()
+            && by.stream().allMatch(name -> rollups.keys.stream().anyMatch(name::equalsIgnoreCase));
     viewLayout = rebuilds ? newLayout(inventory, wanted, level) : old.layout().orElseThrow();
     if (!rebuilds) {
       boundary = new Boundary(old.boundary, old.hasSeam());
@@ -216,15 +227,46 @@ final class LevelPlan {
         part -> AllView.retained(part, old.name, rollups.time, boundary.start(), ttl, unit()));
     parts.add(new Part(Names.sql(old.name), viewLayout));
     Layout layout = viewLayout.holding(historyLayout);
-    // A key that the table no longer has may only have been renamed, so it still names a register.
-    List<String> former =
-        rollups.keysIn(layout).stream()
-            .filter(key -> viewLayout.find(key).isEmpty())
-            .filter(key -> inventory.table.columns().containsKey(Names.key(key)))
-            .toList();
+    List<String> former = rollups.counters.isEmpty() ? List.of() : formerKeys(layout);
     List<String> keys = rollups.keysIn(layout.only(name -> !former.contains(name)));
     return AllView.query(
         parts, layout, new Increases(rollups.time, keys, former, rollups.counters));
+  }
+
+  /** The keys that only the history has, and that no longer split a register there. */
+  private List<String> formerKeys(Layout layout) {
+    List<String> former = new ArrayList<>();
+    for (String key : rollups.keysIn(layout)) {
+      if (viewLayout.find(key).isEmpty()) {
+        boolean merges =
+            hasChosenKeys && old.buckets().filter(saved -> canDoWithout(key, saved)).isPresent();
+        if (merges) {
+          former.add(key);
+        }
+        if (rebuilds) {
+          notes.add(
+              "In the history of %s, %s %s tells counters apart."
+                  .formatted(old.name, key, merges ? "no longer" : "still"));
+        }
+      }
+    }
+    return former;
+  }
+
+  /**
+   * Whether each bucket with this key has all of the present keys. If not, the key was renamed or
+   * replaced, and merging would mix different registers.
+   */
+  private boolean canDoWithout(String key, Series buckets) {
+    Layout layout = buckets.layout();
+    Predicate<String> hasNull =
+        name -> layout.find(name).filter(c -> c.type().hasNull()).isPresent();
+    return rollups.keys.stream().allMatch(hasNull)
+        && !buckets.has(
+            (hasNull.test(key) ? Names.sql(key) + " IS NOT NULL AND " : "")
+                + rollups.keys.stream()
+                    .map(name -> Names.sql(name) + " IS NULL")
+                    .collect(joining(" OR ", "(", ")")));
   }
 
   private void noteBoundary() {

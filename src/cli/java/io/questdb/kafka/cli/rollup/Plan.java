@@ -176,13 +176,7 @@ final class Plan {
     LevelPlan finer = levels.get(level.base());
     LevelPlan plan =
         new LevelPlan(
-            inventory,
-            rollups,
-            level,
-            finer,
-            boundaries,
-            mustRebuild(level, old),
-            definition.ttl(level.interval()));
+            inventory, rollups, level, finer, boundaries, mustRebuild(level, old), definition);
     plan.limitTo(finer == null ? rawTtl : definition.ttl(finer.level.interval()));
     levels.put(level.name(), plan);
     notes.addAll(plan.notes);

@@ -30,6 +30,10 @@ public record Series(SqlQueries queries, String from, String time) {
     return value("SELECT " + aggregate + " v FROM " + within(span)).asLong();
   }
 
+  public boolean has(String condition) {
+    return !value("SELECT 1 v FROM " + from + " WHERE " + condition + " LIMIT 1").isMissingNode();
+  }
+
   /** What follows FROM. */
   public String within(Span span) {
     return from + span.where(time);
